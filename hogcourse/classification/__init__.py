@@ -1,0 +1,1 @@
+"""Features, recipes and honest evaluation for naming whole pictures."""

@@ -1,0 +1,1 @@
+"""Sample pictures, the real data sets, practice sets and your own folders."""

@@ -1,0 +1,1 @@
+"""One module for each step of a descriptor, as pure functions on arrays."""

@@ -1,0 +1,38 @@
+"""Colour histograms: how much of each shade a picture holds, wherever it is."""
+
+import numpy as np
+from PIL import Image
+
+from ..images import ImageSource, load_image
+from ..validation import positive_int
+
+
+def color_histogram(image: ImageSource, bins: int = 256, *, normalize: bool = True) -> np.ndarray:
+    """Count the values of red, then green, then blue.
+
+    Parameters
+    ----------
+    image : anything that :func:`~hogcourse.load_image` reads
+        A grey picture counts as its three-channel copy.
+    bins : int
+        How many equal ranges the values 0 to 255 fall into.
+    normalize : bool
+        Make each channel's histogram sum to 1, so that the picture's size does not matter.
+
+    Returns
+    -------
+    (3 × bins,) ndarray of float
+
+    Examples
+    --------
+    >>> orange = np.full((4, 4, 3), (255, 140, 0), dtype=np.uint8)
+    >>> color_histogram(orange, bins=3).reshape(3, 3)
+    array([[0., 0., 1.],
+           [0., 1., 0.],
+           [1., 0., 0.]])
+    """
+    bin_of_value = np.arange(256) * positive_int(bins, "bins") // 256
+    # Pillow counts all 256 values of each channel in one pass, far faster than np.histogram.
+    counts = np.reshape(Image.fromarray(load_image(image)).histogram(), (3, 256))
+    histograms = np.array([np.bincount(bin_of_value, row, minlength=bins) for row in counts])
+    return histograms.ravel() / (counts[0].sum() if normalize else 1)

@@ -1,0 +1,1 @@
+"""Compiled twins of the hot loops. Tests hold each one equal to its readable step."""

@@ -1,0 +1,1 @@
+"""Training, scanning, suppression and scoring for a sliding-window detector."""

@@ -1,0 +1,126 @@
+"""Exercises and quiz for lesson 04: cell histograms."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def hard_votes(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:
+    index = (angle // (180 / bins)).astype(int)
+    return np.bincount(index.ravel(), weights=magnitude.ravel(), minlength=bins)
+
+
+def _overwritten(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:
+    histogram = np.zeros(bins)
+    histogram[(angle // (180 / bins)).astype(int)] = magnitude
+    return histogram
+
+
+def split_vote(angle: float, bins: int) -> np.ndarray:
+    position = angle / (180 / bins) - 0.5  # whole numbers now lie on the bins' centres
+    lower = int(np.floor(position))
+    beyond = position - lower
+    histogram = np.zeros(bins)
+    histogram[lower % bins] += 1 - beyond
+    histogram[(lower + 1) % bins] += beyond
+    return histogram
+
+
+def _swapped(angle: float, bins: int) -> np.ndarray:
+    shares = split_vote(angle, bins)
+    lower = int(np.floor(angle / (180 / bins) - 0.5))
+    shares[[lower % bins, (lower + 1) % bins]] = shares[[(lower + 1) % bins, lower % bins]]
+    return shares
+
+
+def _unwrapped(angle: float, bins: int) -> np.ndarray:
+    return split_vote(np.clip(angle, 90 / bins, 180 - 90 / bins), bins)
+
+
+_rng = np.random.default_rng(4)
+
+EXERCISES = [
+    Exercise(
+        solution=hard_votes,
+        cases=[
+            (np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([[10.0, 35.0], [38.0, 95.0]]), 9),
+            (_rng.uniform(0, 9, (4, 4)), _rng.uniform(0, 160, (4, 4)), 9),
+            (_rng.uniform(0, 9, (3, 5)), _rng.uniform(0, 180, (3, 5)), 12),
+        ],
+        mistakes={
+            "You are counting pixels. Each should add its magnitude, not 1.": (
+                lambda magnitude, angle, bins: hard_votes(np.ones_like(magnitude), angle, bins)
+            ),
+            "Only the last vote in each bin survives. With an array of indices, "
+            "`histogram[index] += ...` writes each bin once; use a loop.": _overwritten,
+            "Your bins span 360°. These angles are unsigned, so the bins share 180°.": (
+                lambda magnitude, angle, bins: hard_votes(magnitude, angle / 2, bins)
+            ),
+            "Your bins are always 20° wide. Work the width out from `bins`.": (
+                lambda magnitude, angle, bins: hard_votes(magnitude, angle * 9 / bins, bins)
+            ),
+            "You are rounding to the nearest bin number. Round down: 35° is in bin 1, not 2.": (
+                lambda magnitude, angle, bins: hard_votes(
+                    magnitude, (angle + 90 / bins) % 180, bins
+                )
+            ),
+        },
+        hints=[
+            "A bin is `180 / bins` degrees wide. How many whole widths fit below an angle?",
+            "Start from `np.zeros(bins)`, and loop over `zip(magnitude.ravel(), angle.ravel())`. "
+            "A bin's number must be an `int`.",
+        ],
+    ),
+    Exercise(
+        solution=split_vote,
+        cases=[(25.0, 9), (90.0, 9), (4.0, 9), (177.0, 9), (100.0, 4)],
+        mistakes={
+            "The two shares are swapped: the nearer centre should get the larger one.": _swapped,
+            "You are measuring from the bins' starts. Their centres lie half a bin further on.": (
+                lambda angle, bins: split_vote(angle + 90 / bins, bins)
+            ),
+            "Near 0° and 180° the vote must wrap round: the first and last bins are neighbours.": (
+                _unwrapped
+            ),
+        },
+        hints=[
+            "Measure the angle in bins, then subtract 0.5. Now the centres sit at 0, 1, 2, ...",
+            "`np.floor` of that is the lower bin, and what remains is the upper bin's share. "
+            "Take both bin numbers `% bins`.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "You halve the cell size. What happens to the number of values in all the histograms?",
+        {
+            "It halves": "Each histogram has fewer voters, but it keeps all its bins.",
+            "It doubles": "There are twice as many cells across, and twice as many down too.",
+            "It grows fourfold": "Twice the rows times twice the columns, with as many bins.",
+        },
+        right=2,
+    ),
+    Question(
+        "A cell holds one horizontal edge. With 9 unsigned bins, where do its votes go?",
+        {
+            "To the bin from 0° to 20°": "That is the way the edge runs. The gradient crosses it.",
+            "To the bin from 80° to 100°": "Brightness changes as you go down, so the gradient "
+            "is at 90°. The glyph turns it back, and shows a horizontal stroke.",
+            "Evenly to all the bins": "That would take edges in every direction, as round a dot.",
+        },
+        right=1,
+    ),
+    Question(
+        "What does interpolating the votes buy?",
+        {
+            "A small turn or shift makes only a small change": "Votes flow from one bin or cell "
+            "to the next instead of jumping, so similar pictures get similar numbers.",
+            "A shorter descriptor": "The cells and bins are the same, so the length is too.",
+            "The same histogram at any rotation": "Turn the picture by 40° and the votes still "
+            "move two bins along. They only get there smoothly.",
+        },
+        right=0,
+    ),
+]

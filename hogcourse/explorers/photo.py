@@ -1,0 +1,40 @@
+"""The working copy of a photo, and the controls, that the explorers of HOG's steps share."""
+
+from typing import NamedTuple
+
+import ipywidgets as widgets
+import numpy as np
+
+from ..descriptors.preprocessing import centre_square, resize, to_grey
+from ..plots.raster import PANEL
+from .controls import slider
+
+SIDE = 256
+"""The article's size, and small enough for plain NumPy to follow a slider."""
+
+ZOOM = PANEL // SIDE
+
+
+class Photo(NamedTuple):
+    """A picture's central square: in colour and grey (0 to 1) to work on, and large to draw on."""
+
+    colour: np.ndarray
+    grey: np.ndarray
+    backdrop: np.ndarray
+
+
+def prepare_photo(image: np.ndarray) -> Photo:
+    """Make the working copies of an RGB picture."""
+    square = centre_square(image)
+    colour = resize(square, SIDE)
+    return Photo(colour, to_grey(colour) / 255, resize(square, PANEL))
+
+
+def cell_slider(value: int = 16) -> widgets.Widget:
+    """The side of a cell, in pixels."""
+    return slider("Cell size", 4, 64, value)
+
+
+def bins_slider(value: int = 9) -> widgets.Widget:
+    """The number of bins in a cell's histogram."""
+    return slider("Bins", 2, 18, value)

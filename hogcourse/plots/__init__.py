@@ -1,0 +1,1 @@
+"""Arrays to pictures: the single source for lessons, explorers and figures."""

@@ -1,0 +1,76 @@
+"""Charts that redraw in a few milliseconds, because their axes are drawn only once."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
+
+from .style import BLUE, Figure, paper, styled
+
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class ChartAxes:
+    """The part of a chart that stays still while a slider moves."""
+
+    xlabel: str
+    ylabel: str
+    xlim: tuple[float, float]
+    ylim: tuple[float, float]
+    xticks: tuple[float, ...] | None = None
+    xticklabels: tuple[str, ...] | None = None
+    aspect: float = 1.0
+    """The whole picture's width divided by its height."""
+
+    def apply(self, axes: Axes) -> None:
+        """Give these labels and limits to any Matplotlib axes."""
+        if self.xticks is not None:
+            axes.set_xticks(self.xticks, self.xticklabels)
+        axes.set(xlabel=self.xlabel, ylabel=self.ylabel, xlim=self.xlim, ylim=self.ylim)
+        axes.grid(axis="y")
+
+
+@styled
+def live_chart(frame: ChartAxes, draw: Callable[[Axes], object]) -> np.ndarray:
+    """Render what `draw` puts on the axes, as a ``(512, 512 × aspect, 3)`` picture."""
+    with _one_at_a_time:
+        canvas, axes, background = _empty_chart(frame, paper())
+        canvas.restore_region(background)
+        fixed = set(axes.get_children())
+        try:
+            axes.set_prop_cycle(None)
+            draw(axes)
+        finally:
+            for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
+                if artist not in fixed:
+                    axes.draw_artist(artist)
+                    artist.remove()
+            axes.containers.clear()
+        return np.array(canvas.buffer_rgba())[..., :3]
+
+
+@lru_cache(maxsize=32)
+def _empty_chart(frame: ChartAxes, colour: str) -> tuple[Any, Axes, Any]:
+    figure = Figure(3.2 * frame.aspect, 3.2, dpi=160, facecolor=colour)
+    axes = figure.subplots()
+    frame.apply(axes)
+    canvas: Any = figure.canvas
+    canvas.draw()
+    return canvas, axes, canvas.copy_from_bbox(figure.bbox)
+
+
+def draw_bars(axes: Axes, edges: ArrayLike, heights: ArrayLike, color: Any = BLUE) -> None:
+    """Draw a histogram's bars as one artist, many times faster than ``Axes.bar``."""
+    edges, top = np.asarray(edges), np.asarray(heights)
+    gap = 0.06 * np.diff(edges) * (len(top) <= 64)
+    left, right = edges[:-1] + gap, edges[1:] - gap
+    corners = np.array([(left, 0 * top), (left, top), (right, top), (right, 0 * top)])
+    bars = PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=color, linewidths=0)
+    axes.add_collection(bars, autolim=False)

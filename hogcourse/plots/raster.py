@@ -1,0 +1,136 @@
+"""Arrays to RGB pictures without Matplotlib's figures, quickly enough to follow a slider."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from ..descriptors.glyphs import glyph_image
+from ..descriptors.orientation import angle_range
+from ..descriptors.preprocessing import resize
+from .style import ORANGE
+
+PANEL = 512
+"""The side of an explorer's pictures in pixels: about twice what is shown, to stay crisp."""
+
+DIVERGING, SEQUENTIAL, CYCLIC = "RdBu_r", "magma", "twilight"
+"""Colour maps for values with a sign, for amounts, and for angles."""
+
+
+@cache
+def _palette(name: str) -> np.ndarray:
+    return matplotlib.colormaps[name](np.linspace(0, 1, 256), bytes=True)[:, :3]
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """The figures' typeface, for writing on a picture with Pillow."""
+    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), size)
+
+
+def colourise(
+    values: np.ndarray, low: float = 0, high: float = 1, cmap: str = "gray"
+) -> np.ndarray:
+    """Paint ``(H, W)`` values with a colour map, as ``(H, W, 3)`` of ``uint8``.
+
+    Examples
+    --------
+    >>> colourise(np.array([[0.0, 2.0]]), 0, 1)[0, :, 0]
+    array([  0, 255], dtype=uint8)
+    """
+    levels = (values.astype(np.float32) - low) * (255 / ((high - low) or 1)) + 0.5
+    return _palette(cmap).take(levels.clip(0, 255).astype(np.uint8), axis=0)
+
+
+def as_rgb(image: np.ndarray) -> np.ndarray:
+    """Any grey or colour picture, of ``uint8`` or of floats from 0 to 1, as RGB ``uint8``."""
+    if image.dtype != np.uint8:
+        image = (image.clip(0, 1) * 255 + 0.5).astype(np.uint8)
+    return image if image.ndim == 3 else np.dstack([image] * 3)
+
+
+def angle_colours(angle: np.ndarray, strength: np.ndarray, *, signed: bool = False) -> np.ndarray:
+    """Paint each pixel's direction as a hue, fading to black where `strength` (0 to 1) is low."""
+    index = (angle * (256 / angle_range(signed))).astype(int) % 256
+    return (wheel_palette().take(index, axis=0) * strength.clip(0, 1)[..., None]).astype(np.uint8)
+
+
+@cache
+def wheel_palette() -> np.ndarray:
+    """256 bright colours round a circle, whose quarters differ under colour blindness too."""
+    stops = np.array([(240, 228, 66), (225, 90, 20), (120, 90, 230), (86, 200, 245)])
+    turn = np.arange(256) / 64
+    return np.transpose([np.interp(turn, range(4), stop, period=4) for stop in stops.T]).astype(
+        "f4"
+    )
+
+
+def enlarge(image: np.ndarray, side: int = PANEL, *, smooth: bool = False) -> np.ndarray:
+    """Scale a picture so that its longer side is `side`; by default its pixels stay square."""
+    scale = side / max(image.shape[:2])
+    rows, columns = (max(1, round(length * scale)) for length in image.shape[:2])
+    return resize(as_rgb(image), (rows, columns), smooth=smooth)
+
+
+def draw_boxes(
+    image: np.ndarray, boxes: Iterable[Sequence[float]], colour: str = ORANGE, width: int = 3
+) -> np.ndarray:
+    """Outline ``x0, y0, x1, y1`` boxes (exclusive ends) on a copy of a picture."""
+    picture = Image.fromarray(as_rgb(image)).copy()
+    pen = ImageDraw.Draw(picture)
+    for x0, y0, x1, y1 in boxes:
+        x1, y1 = max(x0, x1 - 1), max(y0, y1 - 1)
+        # A dark rim keeps the outline visible on a background of its own colour.
+        pen.rectangle((x0 - 1, y0 - 1, x1 + 1, y1 + 1), outline="black", width=width + 2)
+        pen.rectangle((x0, y0, x1, y1), outline=colour, width=width)
+    return np.array(picture)
+
+
+def draw_grid(image: np.ndarray, step: int) -> np.ndarray:
+    """Draw faint lines round the whole cells of `step` pixels, and dim what is left over."""
+    picture = as_rgb(image).copy()
+    bottom, right = (length // step * step for length in picture.shape[:2])
+    for lines in (picture[step:bottom:step, :right], picture[:bottom, step:right:step]):
+        lines += (255 - lines) // 3
+    picture[bottom:] //= 4
+    picture[:bottom, right:] //= 4
+    return picture
+
+
+def glyph_picture(
+    cells: np.ndarray,
+    size: int,
+    photo: np.ndarray | None = None,
+    *,
+    signed: bool = False,
+    full: float | None = None,
+) -> np.ndarray:
+    """Draw white glyphs on black, or over a dimmed photo.
+
+    Parameters
+    ----------
+    cells : (rows, columns, bins) ndarray
+    size : int
+        The side of one cell, in pixels of the result.
+    photo : ndarray, optional
+        Already enlarged to that scale.
+    signed : bool
+    full : float, optional
+        The value that is drawn fully white. By default the strongest cells are.
+
+    Returns
+    -------
+    (H, W, 3) ndarray of uint8
+    """
+    if full is None:
+        full = np.percentile(cells.max(axis=2), 95) or cells.max()
+    brightness = (cells / (full or 1)).clip(0, 1)
+    mask = (glyph_image(brightness, size, signed=signed) * 255).astype(np.uint8)
+    if photo is None:
+        return as_rgb(mask)
+    picture = Image.fromarray(as_rgb(photo) // 2).copy()
+    picture.paste("white", (0, 0), Image.fromarray(mask))
+    return np.array(picture)
