@@ -125,8 +125,13 @@ def _retrieve(dataset: Dataset, download: Download, workshop: Path) -> Path:
     import pooch  # slow to import, and needed only once on each computer
     from tqdm.auto import tqdm
 
+    class Progress(tqdm):
+        def __bool__(self) -> bool:
+            return True  # tqdm is false while its total is unknown, and pooch would then skip it
+
     name = PurePosixPath(download.url).name
-    with tqdm(desc=dataset.name, total=0, unit="B", unit_scale=True, leave=False) as progress:
+    label = f"Downloading {dataset.name}"
+    with Progress(desc=label, unit="B", unit_scale=True, leave=False) as progress:
         downloader = pooch.HTTPDownloader(progressbar=progress, timeout=_PATIENCE, chunk_size=2**16)
         downloader(download.url, workshop / name, None)
     if download.checksum and not _has_checksum(workshop / name, download.checksum):
