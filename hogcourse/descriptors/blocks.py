@@ -76,3 +76,29 @@ def normalize_blocks(
         return np.sqrt(unit) if norm == "L1-sqrt" else unit
     unit = blocks / np.sqrt(np.square(blocks).sum(within_block, keepdims=True) + epsilon**2)
     return normalize_blocks(np.minimum(unit, CAP), "L2", epsilon) if norm == "L2-Hys" else unit
+
+
+def average_over_blocks(blocks: np.ndarray) -> np.ndarray:
+    """Average each cell's copies in blocks that lie one cell apart, to draw them as glyphs.
+
+    Parameters
+    ----------
+    blocks : (block rows, block columns, rows, columns, bins) ndarray
+
+    Returns
+    -------
+    (cell rows, cell columns, bins) ndarray
+
+    Examples
+    --------
+    >>> cells = np.arange(24.0).reshape(3, 4, 2)
+    >>> np.array_equal(average_over_blocks(group_blocks(cells)), cells)
+    True
+    """
+    down, across, rows, columns, bins = blocks.shape
+    total = np.zeros((down + rows - 1, across + columns - 1, bins))
+    copies = np.zeros_like(total)
+    for row, column in np.ndindex(rows, columns):
+        total[row : row + down, column : column + across] += blocks[:, :, row, column]
+        copies[row : row + down, column : column + across] += 1
+    return total / copies

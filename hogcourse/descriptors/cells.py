@@ -37,7 +37,9 @@ def bin_centres(bins: int, *, signed: bool = False) -> np.ndarray:
 
 
 def two_nearest(position: np.ndarray) -> Shares:
-    """Split each position between the two nearest slots, whose centres are at 0.5, 1.5, ...
+    """Split each position between the two slots whose centres are nearest.
+
+    Slot 0 has its centre at 0.5, slot 1 at 1.5, and so on.
 
     Examples
     --------
@@ -66,7 +68,7 @@ def bin_shares(
         # Directions form a circle, so the last bin and the first are neighbours.
         return [(index % bins, fraction) for index, fraction in shares]
     index = np.digitize(angle, bin_edges(bins, signed=signed)) - 1
-    # Rounding can push an angle onto the very last edge. scikit-image drops that vote; so do we.
+    # Like scikit-image, drop a vote that rounding has pushed onto the very last edge.
     return [(index % bins, (index < bins).astype(float))]
 
 
@@ -91,7 +93,11 @@ def cell_shares(pixels: int, cell: int, cells: int, *, interpolate: bool = False
 
 
 def tally(
-    weight: np.ndarray, rows: Shares, columns: Shares, bins: Shares, shape: tuple[int, int, int]
+    weight: np.ndarray,
+    rows: Shares,
+    columns: Shares,
+    bins: Shares,
+    shape: tuple[int, int, int],
 ) -> np.ndarray:
     """Add each pixel's `weight` to the rows, columns and bins that have a share in it.
 

@@ -36,3 +36,14 @@ def color_histogram(image: ImageSource, bins: int = 256, *, normalize: bool = Tr
     counts = np.reshape(Image.fromarray(load_image(image)).histogram(), (3, 256))
     histograms = np.array([np.bincount(bin_of_value, row, minlength=bins) for row in counts])
     return histograms.ravel() / (counts[0].sum() if normalize else 1)
+
+
+def to_hsv(image: np.ndarray) -> np.ndarray:
+    """Turn ``(H, W, 3)`` RGB into hue, saturation and value, each from 0 to 255.
+
+    Examples
+    --------
+    >>> to_hsv(np.array([[[0, 128, 0]]], dtype=np.uint8))
+    array([[[ 85, 255, 128]]], dtype=uint8)
+    """
+    return np.array(Image.fromarray(load_image(image)).convert("HSV"))

@@ -119,7 +119,7 @@ def _channels_last(image: np.ndarray, channel_axis: int | None) -> np.ndarray:
             f"The picture has shape {image.shape} and channel_axis is {channel_axis!r}; use "
             "channel_axis=-1 for (height, width, channels), and None for (height, width)."
         )
-    return image if channel_axis in (-1, 2) else np.moveaxis(image, channel_axis, -1)
+    return image if channel_axis in (-1, 2) else np.moveaxis(image, channel_axis or 0, -1)
 
 
 def _require_one_block(

@@ -11,7 +11,7 @@ def slider(label: str, low: float, high: float, value: float, step: float = 1) -
     options = {"description": label, "min": low, "max": high, "value": value, "step": step}
     if isinstance(step, int):
         return widgets.IntSlider(**options)
-    return widgets.FloatSlider(**options, readout_format=".2~f")
+    return widgets.FloatSlider(**options)
 
 
 def stops(label: str, options: Sequence[Any] | Mapping[str, Any], value: Any) -> widgets.Widget:

@@ -45,6 +45,8 @@ class Explorer(widgets.VBox):
         Slow work on the chosen picture, done once; `draw` gets its result as ``picture``.
     columns : int, optional
         Panels in a row; by default, all.
+    lead : bool
+        Show the first of three panels large, with the other two beside it.
     credit : str
         Where the data comes from, if there is no chooser.
     """
@@ -58,6 +60,7 @@ class Explorer(widgets.VBox):
         picture: ImageSource | None = None,
         prepare: Callable[[np.ndarray], Any] = np.asarray,
         columns: int | None = None,
+        lead: bool = False,
         credit: str = "",
     ) -> None:
         super().__init__()
@@ -68,7 +71,7 @@ class Explorer(widgets.VBox):
         self._credit, self._note = widgets.HTML(_div("hog-credit", credit)), widgets.HTML()
         self.view, self.problem = self._compute(), ""
         self._columns = columns or len(self.view.panels)
-        self._lay_out()
+        self._lay_out(lead)
         self._show()
         for control in self.controls.values():
             control.observe(self._refresh, "value")
@@ -93,7 +96,7 @@ class Explorer(widgets.VBox):
         bundle = super()._repr_mimebundle_(**options) | {"image/png": png, "text/plain": text}
         return bundle, {"image/png": size}
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, lead: bool) -> None:
         self._captions = [widgets.HTML() for _ in self.view.panels]
         self._images = [widgets.Image(format="jpeg") for _ in self.view.panels]
         # The first pictures fix the frames' shape, so that later ones cannot move the page.
@@ -104,6 +107,9 @@ class Explorer(widgets.VBox):
             [widgets.VBox(pair) for pair in zip(self._captions, self._images, strict=True)],
             layout={"grid_template_columns": f"repeat({self._columns}, minmax(0, 1fr))"},
         )
+        if lead:  # as wide as two small panels and a caption are tall
+            self._panels.layout.grid_template_columns = "minmax(0, 2.21fr) minmax(0, 1fr)"
+            self._panels.add_class("hog-lead")
         controls = [*([self.chooser] if self.chooser else []), *self.controls.values()]
         self.children = [
             widgets.HTML(style + _div("hog-title", self.title)),

@@ -42,8 +42,10 @@ def explore_cells(picture: ImageSource = "flower") -> Explorer:
         chart = live_chart(angle_axes(signed), lambda axes: draw_votes(axes, share, signed=signed))
         return View(
             {
-                f"{count} × {count} cells": draw_boxes(draw_grid(picture.backdrop, step), box),
                 "Every histogram as a glyph": draw_boxes(glyphs, box, width=2),
+                f"{count} × {count} cells": draw_boxes(
+                    draw_grid(picture.backdrop, step), box, width=5
+                ),
                 f"The cell in row {row}, column {column}": chart,
             },
             f"{count} × {count} cells × {bins} bins = {cells.size:,} numbers, "
@@ -59,7 +61,9 @@ def explore_cells(picture: ImageSource = "flower") -> Explorer:
         "y": slider("Pick a cell: y", 0, SIDE - 1, 72),
         "signed": switch("Signed angles"),
     }
-    return Explorer("Cells and bins", draw, controls, picture=picture, prepare=prepare_photo)
+    return Explorer(
+        "Cells and bins", draw, controls, picture=picture, prepare=prepare_photo, lead=True
+    )
 
 
 def explore_votes() -> Explorer:

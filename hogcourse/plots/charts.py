@@ -1,9 +1,10 @@
 """Charts that redraw in a few milliseconds, because their axes are drawn only once."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -74,3 +75,17 @@ def draw_bars(axes: Axes, edges: ArrayLike, heights: ArrayLike, color: Any = BLU
     corners = np.array([(left, 0 * top), (left, top), (right, top), (right, 0 * top)])
     bars = PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=color, linewidths=0)
     axes.add_collection(bars, autolim=False)
+
+
+@styled
+def show_lines(
+    x: ArrayLike, lines: Mapping[str, ArrayLike], xlabel: str, ylabel: str, **limits: Any
+) -> Figure:
+    """Plot named curves over the same `x`, told apart by colour and by dashes."""
+    figure = Figure(6, 3)
+    axes = figure.add_subplot(xlabel=xlabel, ylabel=ylabel, **limits)
+    for (name, y), dashes in zip(lines.items(), cycle(("-", "--", ":", "-."))):
+        axes.plot(x, y, dashes, label=name)
+    axes.grid()
+    figure.legend(loc="outside right center")
+    return figure

@@ -16,8 +16,8 @@ from .style import ORANGE
 PANEL = 512
 """The side of an explorer's pictures in pixels: about twice what is shown, to stay crisp."""
 
-DIVERGING, SEQUENTIAL, CYCLIC = "RdBu_r", "magma", "twilight"
-"""Colour maps for values with a sign, for amounts, and for angles."""
+DIVERGING, SEQUENTIAL = "RdBu_r", "magma"
+"""Colour maps for values with a sign, and for amounts."""
 
 
 @cache

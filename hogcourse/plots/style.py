@@ -11,6 +11,7 @@ import matplotlib
 import matplotlib.figure
 from cycler import cycler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
 
 from ..validation import one_of
 
@@ -95,5 +96,7 @@ class Figure(matplotlib.figure.Figure):
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         buffer = io.BytesIO()
-        self.savefig(buffer, format="png", dpi=144, pil_kwargs={"compress_level": 3})
-        return buffer.getvalue(), {"width": round(self.get_figwidth() * 100)}
+        self.savefig(
+            buffer, format="png", dpi=144, bbox_inches="tight", pil_kwargs={"compress_level": 3}
+        )
+        return buffer.getvalue(), {"width": round(Image.open(buffer).width / 1.44)}

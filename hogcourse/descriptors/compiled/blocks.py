@@ -7,6 +7,7 @@ from ..blocks import CAP, EPSILON, NORMS, Norm
 from .jit import fast_kernel
 
 _L1, _L1_SQRT, _L2, _L2_HYS = range(len(NORMS))
+_BAND = 32  # rows of blocks at a time, to stay in the processor's cache
 
 
 def cells_to_blocks(
@@ -29,56 +30,66 @@ def cells_to_blocks(
     """
     grid = (cells.shape[0] - block_size[0] + 1, cells.shape[1] - block_size[1] + 1)
     blocks = np.empty((*grid, *block_size, cells.shape[2]), dtype=dtype)
-    _normalize(cells, block_size[0], NORMS.index(norm), scale, blocks.reshape(*grid, -1))
+    # Scaling the cells is the same as scaling epsilon the other way, which costs nothing.
+    out = blocks.reshape(*grid, block_size[0], -1)
+    _normalize(cells, block_size[0], block_size[1], NORMS.index(norm), EPSILON / scale, out)
     return blocks
 
 
 @fast_kernel
-def _normalize(cells: np.ndarray, rows: int, norm: int, scale: float, out: np.ndarray) -> None:
-    # A block is too short for vector instructions to pay, so the loops run along a whole row
-    # of blocks: `values[k, x]` is number k of block x.
-    count, size, bins = out.shape[1], out.shape[2], cells.shape[2]
-    columns = size // (rows * bins)
-    values, factor = np.empty((size, count), np.float32), np.empty(count, np.float32)
-    band = np.empty((rows, bins, cells.shape[1]), np.float32)
-    for y in range(len(cells)):
-        _transpose(cells[y], band[y % rows])
-        top = y - rows + 1
-        if top < 0:
-            continue
-        for k in range(size):
-            row, column = k // (columns * bins), k // bins % columns
-            source = band[(top + row) % rows, k % bins, column:]
-            for x in range(count):
-                values[k, x] = source[x] * np.float32(scale)
-        _inverse_lengths(values, norm >= _L2, factor)
-        if norm == _L2_HYS:
-            for k in range(size):
-                for x in range(count):
-                    values[k, x] = min(values[k, x] * factor[x], np.float32(CAP))
-            _inverse_lengths(values, True, factor)
-        for k in range(size):
-            for x in range(count):
-                values[k, x] *= factor[x]
-            if norm == _L1_SQRT:
-                for x in range(count):
-                    values[k, x] = np.sqrt(values[k, x])
-        _transpose(values, out[top])
+def _normalize(
+    cells: np.ndarray, rows: int, columns: int, norm: int, epsilon: float, out: np.ndarray
+) -> None:
+    width, bins, run = cells.shape[1], cells.shape[2], out.shape[3]
+    cap = np.float32(CAP if norm == _L2_HYS else 2)
+    for top in range(0, len(out), _BAND):
+        band = cells[top : top + _BAND + rows - 1]
+        first, second = _factors(band.reshape(-1, bins), width, rows, columns, norm, epsilon)
+        source, target = band.reshape(-1), out[top : top + _BAND].reshape(-1)
+        written = 0
+        for y in range(len(band) - rows + 1):
+            for corner in range(y * width, y * width + out.shape[1]):
+                before, after = first[corner], second[corner]
+                for row in range(rows):
+                    start = (corner + row * width) * bins
+                    # Unsigned indices spare Numba the check for negative ones.
+                    for i in range(run):
+                        value = source[np.uint64(start + i)]
+                        target[np.uint64(written + i)] = min(value * before, cap) * after
+                    written += run
+        if norm == _L1_SQRT:
+            for i in range(len(target)):
+                target[i] = np.sqrt(target[i])
 
 
 @fast_kernel
-def _transpose(source: np.ndarray, target: np.ndarray) -> None:
-    for i in range(target.shape[0]):
-        for j in range(target.shape[1]):
-            target[i, j] = source[j, i]
+def _factors(
+    cells: np.ndarray, width: int, rows: int, columns: int, norm: int, epsilon: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """What the block at each cell is multiplied by, before and after the cap.
 
-
-@fast_kernel
-def _inverse_lengths(values: np.ndarray, squared: bool, factor: np.ndarray) -> None:
-    for x in range(len(factor)):
-        factor[x] = EPSILON**2 if squared else EPSILON
-    for k in range(len(values)):
-        for x in range(len(factor)):
-            factor[x] += values[k, x] * values[k, x] if squared else values[k, x]
-    for x in range(len(factor)):
-        factor[x] = np.float32(1) / (np.sqrt(factor[x]) if squared else factor[x])
+    One block is too short for vector instructions to pay, so the loops run across all blocks,
+    even those that would wrap round the grid's edge.
+    """
+    planes = np.empty((cells.shape[1], len(cells)), np.float32)
+    for bin_ in range(len(planes)):
+        for cell in range(len(cells)):
+            planes[bin_, cell] = cells[cell, bin_]
+    count = len(cells) - (rows - 1) * width - (columns - 1)
+    first = np.full(count, epsilon**2 if norm >= _L2 else epsilon, np.float32)
+    second = np.full(count, EPSILON**2 if norm == _L2_HYS else 1, np.float32)
+    for is_second in range(2 if norm == _L2_HYS else 1):
+        for cell in range(rows * columns):
+            for bin_ in range(len(planes)):
+                values = planes[bin_, cell // columns * width + cell % columns :]
+                if is_second:
+                    for x in range(count):
+                        capped = min(values[x] * first[x], np.float32(CAP))
+                        second[x] += capped * capped
+                else:
+                    for x in range(count):
+                        first[x] += values[x] * values[x] if norm >= _L2 else values[x]
+        total = second if is_second else first
+        for x in range(count):
+            total[x] = np.float32(1) / (np.sqrt(total[x]) if norm >= _L2 else total[x])
+    return first, second

@@ -8,7 +8,16 @@ from ..cells import bin_edges, bin_shares, cell_shares
 from ..gradients import as_float
 from ..orientation import orientation
 from .jit import kernel, read_only
-from .rows import differences, hard_bins, lengths, positions, settle_channels, strongest
+from .rows import (
+    byte_gradients,
+    differences,
+    hard_bins,
+    lengths,
+    positions,
+    separate_channels,
+    settle_channels,
+    strongest,
+)
 
 # Neighbours often vote for one bin. Taking turns among copies of the totals lets the
 # processor add the next vote before the last has been stored.
@@ -40,23 +49,18 @@ def image_to_cells(
     (H // rows, W // columns, bins) ndarray of float32
     """
     height, width = image.shape[:2]
-    is_8_bit = image.dtype == np.uint8
+    is_8_bit = image.dtype == np.uint8 and not interpolate_angle and width > 1
     rows = read_only(image if is_8_bit else as_float(image)).reshape(height, -1)
+    channels = (0,) * (rows.shape[1] // width)
+    geometry = _geometry(height, width, cell_size, bins, interpolate_position)
     cells = np.zeros((height // cell_size[0], width // cell_size[1], bins), dtype=np.float32)
-    # Numba leaves out the branches that an argument of None rules out.
-    _scan(
-        rows,
-        (0,) * (rows.shape[1] // width),
-        np.zeros((2, rows.shape[1]), dtype=np.int16 if is_8_bit else rows.dtype),
-        np.empty((2, width), dtype=np.float32 if is_8_bit else rows.dtype),
-        None if is_8_bit or image.ndim == 2 else np.empty(width, dtype=bool),
-        _bin_table(bins, signed) if is_8_bit and not interpolate_angle else None,
-        None if is_8_bit or interpolate_angle else bin_edges(bins, signed=signed),
-        np.empty(width, dtype=np.float32) if interpolate_angle else None,
-        bool(signed),
-        *_geometry(height, width, cell_size, bins, interpolate_position),
-        cells,
-    )
+    if is_8_bit:
+        _scan_bytes(rows, channels, _bin_table(bins, signed), *geometry, cells)
+    else:  # Numba leaves out the branches that an argument of None rules out
+        ties = np.empty(width, dtype=bool) if len(channels) > 1 else None
+        edges = None if interpolate_angle else bin_edges(bins, signed=signed)
+        upper = np.empty(width, dtype=np.float32) if interpolate_angle else None
+        _scan_floats(rows, channels, ties, edges, upper, bool(signed), *geometry, cells)
     return cells
 
 
@@ -88,53 +92,75 @@ def _geometry(
 
 
 @kernel
-def _scan(
+def _scan_bytes(
     rows: np.ndarray,
     channels: tuple[int, ...],
-    changes: np.ndarray,
-    gradient: np.ndarray,
+    table: np.ndarray,
+    row_cells: np.ndarray,
+    row_shares: np.ndarray,
+    places: np.ndarray,
+    shares: np.ndarray | None,
+    cells: np.ndarray,
+) -> None:
+    width = rows.shape[1] // len(channels)
+    recent = np.empty((3, len(channels), width + 2), np.uint8)
+    above, row, below = recent[0], recent[1], recent[2]
+    key, length = np.empty(width, np.uint32), np.empty(width, np.float32)
+    totals = np.zeros(_COPIES * cells[0].size, np.float32)
+    separate_channels(rows[0], channels, below)
+    for y in range(row_cells.shape[1]):
+        above, row, below = row, below, above
+        separate_channels(rows[min(y + 1, len(rows) - 1)], channels, below)
+        byte_gradients(above if 0 < y < len(rows) - 1 else below, row, below, channels, key, length)
+        _vote(totals, places, shares, table, key, length, None, 0)
+        if (
+            shares is not None
+            or y + 1 == row_cells.shape[1]
+            or row_cells[0, y + 1] > row_cells[0, y]
+        ):
+            _collect(totals, row_cells[:, y], row_shares[:, y], cells)
+
+
+@kernel
+def _scan_floats(
+    rows: np.ndarray,
+    channels: tuple[int, ...],
     ties: np.ndarray | None,
-    table: np.ndarray | None,
     edges: np.ndarray | None,
     upper: np.ndarray | None,
     signed: bool,
     row_cells: np.ndarray,
     row_shares: np.ndarray,
     places: np.ndarray,
-    column_shares: np.ndarray | None,
+    shares: np.ndarray | None,
     cells: np.ndarray,
 ) -> None:
-    dx, dy, gx, gy = changes[0], changes[1], gradient[0], gradient[1]
-    width, bins, height = len(gx), cells.shape[2], row_cells.shape[1]
+    width, bins = rows.shape[1] // len(channels), cells.shape[2]
+    dx, dy = np.zeros(rows.shape[1], rows.dtype), np.zeros(rows.shape[1], rows.dtype)
+    gx, gy = dx, dy
+    if ties is not None:
+        gx, gy = np.zeros(width, rows.dtype), np.zeros(width, rows.dtype)
     length, position = np.empty(width, np.float32), np.empty(width, np.float32)
     index, doubt = np.empty(width, np.uint32), np.empty(width, np.bool_)
     totals = np.zeros(_COPIES * cells[0].size, np.float32)
-    for y in range(height):
+    for y in range(row_cells.shape[1]):
         differences(rows, y, len(channels), dx, dy)
-        strongest(dx, dy, channels, gx, gy, ties)
         if ties is not None:
+            strongest(dx, dy, channels, gx, gy, ties)
             settle_channels(dx, dy, len(channels), gx, gy, ties)
         lengths(gx, gy, length)
-        if table is not None:
-            _table_keys(gx, gy, index)
+        positions(gx, gy, bins, signed, position)
         if edges is not None:
-            positions(gx, gy, bins, signed, position)
             hard_bins(gx, gy, position, edges, index, length, doubt)
         if upper is not None:
-            positions(gx, gy, bins, signed, position)
             _split(position, bins, index, length, upper)
-        _vote(totals, places, column_shares, table, index, length, upper, bins)
-        if column_shares is not None or y + 1 == height or row_cells[0, y + 1] != row_cells[0, y]:
-            for side in range(len(row_cells)):
-                _collect(totals, row_shares[side, y], cells[row_cells[side, y]].reshape(-1))
-            for i in range(len(totals)):
-                totals[i] = 0
-
-
-@kernel
-def _table_keys(gx: np.ndarray, gy: np.ndarray, key: np.ndarray) -> None:
-    for x in range(len(key)):
-        key[x] = np.int32(gy[x] * np.float32(511) + gx[x] + np.float32(255 * 511 + 255))
+        _vote(totals, places, shares, None, index, length, upper, bins)
+        if (
+            shares is not None
+            or y + 1 == row_cells.shape[1]
+            or row_cells[0, y + 1] > row_cells[0, y]
+        ):
+            _collect(totals, row_cells[:, y], row_shares[:, y], cells)
 
 
 @kernel
@@ -172,10 +198,15 @@ def _vote(
 
 
 @kernel
-def _collect(totals: np.ndarray, share: float, histograms: np.ndarray) -> None:
+def _collect(totals: np.ndarray, rows: np.ndarray, shares: np.ndarray, cells: np.ndarray) -> None:
+    """Move the `totals` into the rows of cells that have a share in them."""
     copies = totals.reshape(_COPIES, -1)
-    for i in range(len(histograms)):
-        total = np.float32(0)
-        for copy in range(_COPIES):
-            total += copies[copy, i]
-        histograms[i] += share * total
+    for side in range(len(rows)):
+        histograms, share = cells[rows[side]].reshape(-1), shares[side]
+        for i in range(len(histograms)):
+            total = np.float32(0)
+            for copy in range(_COPIES):
+                total += copies[copy, i]
+            histograms[i] += share * total
+    for i in range(len(totals)):
+        totals[i] = 0

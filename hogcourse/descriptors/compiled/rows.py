@@ -17,20 +17,19 @@ _ATAN = tuple(
     .coef[::-1]
     .astype(np.float32)
 )
-_ZERO, _HALF, _ONE, _TWO = np.float32([0, 0.5, 1, 2])
+_ZERO, _HALF, _ONE, _TWO = np.float32(0), np.float32(0.5), np.float32(1), np.float32(2)
 
 
 @kernel
 def differences(rows: np.ndarray, y: int, channels: int, dx: np.ndarray, dy: np.ndarray) -> None:
     """Fill `dx` and `dy` with the central differences of row `y` of ``(H, W × channels)``."""
-    number = dx.dtype.type
     is_inside = 0 < y < len(rows) - 1
     above, below = rows[y - is_inside], rows[y + is_inside]
     for i in range(len(dy)):
-        dy[i] = number(below[i]) - number(above[i])
+        dy[i] = below[i] - above[i]
     left, right, inner = rows[y], rows[y, 2 * channels :], dx[channels:]
     for i in range(len(right)):
-        inner[i] = number(right[i]) - number(left[i])
+        inner[i] = right[i] - left[i]
 
 
 @kernel
@@ -40,25 +39,22 @@ def strongest(
     channels: tuple[int, ...],
     gx: np.ndarray,
     gy: np.ndarray,
-    doubt: np.ndarray | None,
+    doubt: np.ndarray,
 ) -> None:
     """Keep each pixel's strongest channel; mark in `doubt` where rounding may have chosen it."""
     count = len(channels)  # a tuple's length is known when compiling, so this loop unrolls
-    number = gx.dtype.type
     for x in range(len(gx)):
-        best_x, best_y = number(dx[count * x]), number(dy[count * x])
+        best_x, best_y = dx[count * x], dy[count * x]
         best, is_close = best_x * best_x + best_y * best_y, False
         for channel in range(1, count):
-            new_x, new_y = number(dx[count * x + channel]), number(dy[count * x + channel])
+            new_x, new_y = dx[count * x + channel], dy[count * x + channel]
             energy = new_x * new_x + new_y * new_y
-            if doubt is not None:
-                differs = (new_x != best_x) | (new_y != best_y)
-                is_close |= differs & (abs(energy - best) <= np.float32(1e-6) * best)
+            differs = (new_x != best_x) | (new_y != best_y)
+            is_close |= differs & (abs(energy - best) <= np.float32(1e-6) * best)
             if energy > best:
                 best, best_x, best_y = energy, new_x, new_y
         gx[x], gy[x] = best_x, best_y
-        if doubt is not None:
-            doubt[x] = is_close
+        doubt[x] = is_close
 
 
 @kernel
@@ -73,6 +69,42 @@ def settle_channels(
                 length = math.hypot(dx[i], dy[i])
                 if length > best:
                     best, gx[x], gy[x] = length, dx[i], dy[i]
+
+
+@kernel
+def separate_channels(row: np.ndarray, channels: tuple[int, ...], planes: np.ndarray) -> None:
+    """Copy one row of ``W × channels`` into ``(channels, 1 + W + 1)``."""
+    count = len(channels)
+    for x in range(len(row) // count):
+        for channel in range(count):
+            planes[channel, x + 1] = row[count * x + channel]
+    # A mirrored neighbour makes the difference across the first and last pixel zero.
+    for channel in range(count):
+        planes[channel, 0], planes[channel, -1] = planes[channel, 2], planes[channel, -3]
+
+
+@fast_kernel
+def byte_gradients(
+    above: np.ndarray,
+    row: np.ndarray,
+    below: np.ndarray,
+    channels: tuple[int, ...],
+    key: np.ndarray,
+    length: np.ndarray,
+) -> None:
+    """For 8-bit planes: each strongest gradient's `length`, and its `key` in a 511 × 511 table."""
+    for x in range(len(key)):
+        best, best_key = np.float32(-1), _ZERO
+        for channel in range(len(channels)):
+            gx = np.float32(np.int32(np.int32(row[channel, x + 2]) - np.int32(row[channel, x])))
+            gy = np.float32(
+                np.int32(np.int32(below[channel, x + 1]) - np.int32(above[channel, x + 1]))
+            )
+            energy, new_key = gx * gx + gy * gy, gy * np.float32(511) + gx
+            best_key = new_key if energy > best else best_key
+            best = max(best, energy)
+        key[x] = np.int32(best_key + np.float32(255 * 511 + 255))
+        length[x] = np.sqrt(best)
 
 
 @fast_kernel

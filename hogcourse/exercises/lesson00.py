@@ -1,0 +1,81 @@
+"""Exercises and quiz for lesson 00: start here."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def mirror(image: np.ndarray) -> np.ndarray:
+    return image[:, ::-1]
+
+
+def count_cells(height: int, width: int, cell_size: int) -> int:
+    return (height // cell_size) * (width // cell_size)
+
+
+EXERCISES = [
+    Exercise(
+        solution=mirror,
+        cases=[(np.array([[1, 2, 3], [4, 5, 6]]),), (np.arange(24).reshape(2, 4, 3),)],
+        mistakes={
+            "That is upside down. The first axis is the rows; reverse the second.": np.flipud,
+            "You reversed the last axis. In a colour picture that holds the colours, "
+            "so name the columns instead.": lambda image: image[..., ::-1],
+            "You reversed every axis. Only the columns should change places.": np.flip,
+            "Transposing swaps rows with columns. A mirror keeps the shape.": np.transpose,
+        },
+        hints=[
+            "A picture is indexed as `image[row, column]`. Which of the two runs left to right?",
+            "The slice `::-1` runs backwards, and `:` keeps an axis as it is.",
+        ],
+    ),
+    Exercise(
+        solution=count_cells,
+        cases=[(32, 48, 16), (256, 256, 16), (100, 70, 16), (427, 640, 12)],
+        mistakes={
+            "You are counting parts of cells too. Use `//`, which rounds down.": (
+                lambda height, width, cell: height / cell * width / cell
+            ),
+            "Leftovers on different sides cannot be glued into a cell. "
+            "Round down along each side, then multiply.": (
+                lambda height, width, cell: height * width // cell**2
+            ),
+            "Python reads `a // c * b // c` from left to right. Bracket each division.": (
+                lambda height, width, cell: height // cell * width // cell
+            ),
+            "The cells form a grid: multiply its rows by its columns.": (
+                lambda height, width, cell: height // cell + width // cell
+            ),
+        },
+        hints=[
+            "How many whole cells fit down the picture? How many across?",
+            "`100 // 16` is 6: whole-number division throws the remainder away.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "What does HOG record about each small square of a picture?",
+        {
+            "Its average colour": "The stars have no colour. Lesson 07 describes that apart.",
+            "Which way its edges run, and how strongly": "Each stroke of a star is one "
+            "direction, and its brightness is the amount of edge running that way.",
+            "Which object it belongs to": "HOG knows nothing of objects. It only describes; "
+            "naming things is the job of a classifier, from lesson 08 on.",
+        },
+        right=1,
+    ),
+    Question(
+        "Why not compare two photos pixel by pixel?",
+        {
+            "A change of light alters every pixel": "The object is the same and the numbers are "
+            "not, so a different object in the same light can seem the closer match.",
+            "Pixels hold too little information": "They hold all of it. The trouble is that "
+            "what matters is mixed with what does not.",
+            "It would be too slow": "Subtracting is quick; it just answers the wrong question.",
+        },
+        right=0,
+    ),
+]

@@ -1,0 +1,104 @@
+"""Exercises and quiz for lesson 01: pictures as numbers."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def make_grey(image: np.ndarray) -> np.ndarray:
+    return 0.299 * image[..., 0] + 0.587 * image[..., 1] + 0.114 * image[..., 2]
+
+
+def halve(grey: np.ndarray) -> np.ndarray:
+    grey = grey.astype(float)
+    return (grey[0::2, 0::2] + grey[0::2, 1::2] + grey[1::2, 0::2] + grey[1::2, 1::2]) / 4
+
+
+def _sum_of_four(grey: np.ndarray) -> np.ndarray:
+    return grey[0::2, 0::2] + grey[0::2, 1::2] + grey[1::2, 0::2] + grey[1::2, 1::2]
+
+
+_rng = np.random.default_rng(1)
+
+EXERCISES = [
+    Exercise(
+        solution=make_grey,
+        cases=[
+            (np.array([[[200, 0, 0], [0, 200, 0]]], dtype=np.uint8),),
+            (_rng.integers(0, 256, (4, 5, 3), dtype=np.uint8),),
+        ],
+        mistakes={
+            "That is a plain average. The eye weighs green most, and blue least.": (
+                lambda image: image.mean(axis=2)
+            ),
+            "Red and blue are swapped. Channel 0 is red.": lambda image: make_grey(
+                image[..., ::-1]
+            ),
+            "You weighted the channels, but have not added them up.": (
+                lambda image: image * np.array([0.299, 0.587, 0.114])
+            ),
+            "The weights already add up to 1, so there is no need to divide by 3.": (
+                lambda image: make_grey(image) / 3
+            ),
+        },
+        hints=[
+            "`image[..., 0]` is the red channel, as an array of shape (H, W).",
+            "Multiply the three channels by 0.299, 0.587 and 0.114, and add the results.",
+        ],
+    ),
+    Exercise(
+        solution=halve,
+        cases=[
+            (np.array([[0, 200, 10, 20], [200, 0, 30, 40]], dtype=np.uint8),),
+            (_rng.integers(0, 256, (6, 4), dtype=np.uint8),),
+        ],
+        mistakes={
+            "You kept one pixel of every four, which is what causes aliasing. Average them.": (
+                lambda grey: grey[::2, ::2]
+            ),
+            "The sum overflowed: in `uint8`, 200 + 200 is 144. Convert to float first.": (
+                lambda grey: _sum_of_four(grey) / 4
+            ),
+            "Those are sums of four pixels. Divide, or the picture gets brighter.": (
+                lambda grey: 4 * halve(grey)
+            ),
+        },
+        hints=[
+            "`grey[0::2, 0::2]` holds the top-left pixel of every 2 × 2 square.",
+            "Three more slices hold the other corners. Take `grey.astype(float)` before you add.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "An array has the shape (480, 640, 3). Where is `image[0, 639]`?",
+        {
+            "Bottom left": "That would be so if x came first. In an array the row comes first.",
+            "Bottom right": "Row 0 is at the top: rows count downwards, like lines of text.",
+            "Top right": "The first row, and the last of the 640 columns.",
+        },
+        right=2,
+    ),
+    Question(
+        "A shrunken photo of a striped shirt shows broad waves that the shirt never had. Why?",
+        {
+            "Pixels were skipped without being averaged": "Stripes finer than the new pixels "
+            "were sampled here and there, and posed as a coarser pattern. That is aliasing.",
+            "The aspect ratio changed": "Squashing tilts and narrows stripes, but invents none.",
+            "The gamma is wrong": "Gamma changes each pixel alone, so it cannot make a pattern.",
+        },
+        right=0,
+    ),
+    Question(
+        "You squash a wide photo into a square. Which edges keep their direction?",
+        {
+            "All of them": "A slanted edge loses width and keeps its height, so it gets steeper.",
+            "Only level and upright ones": "Every slanted edge turns towards the upright, "
+            "which a descriptor of directions will notice.",
+            "None of them": "The horizon stays level, and a flagpole stays upright.",
+        },
+        right=1,
+    ),
+]

@@ -1,0 +1,107 @@
+"""Exercises and quiz for lesson 02: gradients."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def change_downwards(grey: np.ndarray) -> np.ndarray:
+    grey = grey.astype(float)
+    gy = np.zeros_like(grey)
+    gy[1:-1] = grey[2:] - grey[:-2]
+    return gy
+
+
+def sobel_x(patch: np.ndarray) -> float:
+    kernel = np.array([[-1, 0, 1], [-2, 0, 2], [-1, 0, 1]])
+    return (kernel * patch).sum()
+
+
+_rng = np.random.default_rng(2)
+
+EXERCISES = [
+    Exercise(
+        solution=change_downwards,
+        cases=[
+            (np.array([[10, 90, 30], [20, 50, 30], [70, 40, 30]], dtype=np.uint8),),
+            (_rng.integers(0, 256, (5, 6), dtype=np.uint8),),
+        ],
+        mistakes={
+            "Your x and y are swapped: that is the change to the right. Rows are the first axis.": (
+                lambda grey: change_downwards(grey.T).T
+            ),
+            "The sign is reversed. Take the row below minus the row above.": (
+                lambda grey: -change_downwards(grey)
+            ),
+            "Negative changes wrapped round, because `uint8` has none. Convert to float first.": (
+                lambda grey: change_downwards(grey) % 256
+            ),
+            "That is the slope per pixel. HOG does not halve the difference.": (
+                lambda grey: change_downwards(grey) / 2
+            ),
+            "The values are right, but the first and last rows are missing. Keep them, as zeros.": (
+                lambda grey: change_downwards(grey)[1:-1]
+            ),
+        },
+        hints=[
+            "Start with a float copy of the picture, and an array of zeros of the same shape.",
+            "For the rows `1:-1`, the rows below are `2:` and the rows above are `:-2`.",
+        ],
+    ),
+    Exercise(
+        solution=sobel_x,
+        cases=[
+            (np.array([[1.0, 1.0, 5.0], [1.0, 1.0, 8.0], [2.0, 3.0, 9.0]]),),
+            *((patch,) for patch in _rng.uniform(0, 255, (3, 3, 3))),
+        ],
+        mistakes={
+            "Your kernel is on its side, so it measures the change downwards.": (
+                lambda patch: sobel_x(patch.T)
+            ),
+            "The sign is reversed: the right column counts as plus.": lambda patch: -sobel_x(patch),
+            "That is the central difference. Sobel also listens to the rows above and below.": (
+                lambda patch: patch[1, 2] - patch[1, 0]
+            ),
+            "Your three rows count equally. Sobel gives the middle one double weight.": (
+                lambda patch: (patch[:, 2] - patch[:, 0]).sum()
+            ),
+        },
+        hints=[
+            "Write the kernel as a 3 × 3 array: [-1, 0, 1] in each row, doubled in the middle one.",
+            "Multiply it by the patch element by element, with `*` and not `@`, then sum.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "A picture is dark on the left and bright on the right. On the edge between the halves:",
+        {
+            "gx is positive and gy is 0": "Brightness rises as you go right, and stays the same "
+            "as you go down. An upright edge shows in gx.",
+            "gy is positive and gx is 0": "The edge runs downwards, but nothing changes along it.",
+            "gx is negative and gy is 0": "That would be bright on the left, dark on the right.",
+        },
+        right=0,
+    ),
+    Question(
+        "You add 40 to every pixel, and none passes white. What happens to the gradients?",
+        {
+            "They grow by 40": "Both neighbours gain 40, and one is subtracted from the other.",
+            "They grow in proportion": "That happens when you multiply the pixels.",
+            "Nothing": "The 40 cancels in every difference. Only a border of zeros would notice.",
+        },
+        right=2,
+    ),
+    Question(
+        "What does Sobel's kernel add to the central difference?",
+        {
+            "Sharper edges": "If anything it blurs: it mixes three rows together.",
+            "Averaging along the edge": "Three differences, weighted 1, 2, 1. Noise partly "
+            "cancels among them, and so does the finest detail.",
+            "It finds both directions at once": "It still takes one kernel for x and one for y.",
+        },
+        right=1,
+    ),
+]

@@ -1,0 +1,114 @@
+"""Exercises and quiz for lesson 03: magnitude and orientation."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def unsigned_angle(gx: np.ndarray, gy: np.ndarray) -> np.ndarray:
+    return np.degrees(np.arctan2(gy, gx)) % 180
+
+
+def strongest(gx: np.ndarray, gy: np.ndarray) -> tuple[float, float]:
+    winner = np.argmax(np.hypot(gx, gy))
+    return gx[winner], gy[winner]
+
+
+def _pick(gx: np.ndarray, gy: np.ndarray, score: np.ndarray) -> tuple[float, float]:
+    return gx[score.argmax()], gy[score.argmax()]
+
+
+_rng = np.random.default_rng(3)
+
+EXERCISES = [
+    Exercise(
+        solution=unsigned_angle,
+        cases=[
+            (np.array([1.0, 0.0, -1.0, 2.0]), np.array([1.0, 2.0, 1.0, -1.0])),
+            tuple(_rng.normal(size=(2, 4, 5))),
+        ],
+        mistakes={
+            "These are radians. Convert them with `np.degrees` before you take the remainder.": (
+                lambda gx, gy: np.arctan2(gy, gx) % 180
+            ),
+            "These are radians, and some are negative. Convert to degrees, then fold with `%`.": (
+                lambda gx, gy: np.arctan2(gy, gx)
+            ),
+            "These are radians, from 0 to π. Convert them with `np.degrees`.": (
+                lambda gx, gy: np.arctan2(gy, gx) % np.pi
+            ),
+            "Your x and y are swapped: `np.arctan2` takes y first.": (
+                lambda gx, gy: unsigned_angle(gy, gx)
+            ),
+            "Some of your angles are negative. Fold them into range with `% 180`.": (
+                lambda gx, gy: np.degrees(np.arctan2(gy, gx))
+            ),
+            "`abs` mirrors an arrow instead of reversing it: −30° should become 150°, not 30°.": (
+                lambda gx, gy: np.abs(np.degrees(np.arctan2(gy, gx)))
+            ),
+        },
+        hints=[
+            "`np.arctan2(y, x)` gives an arrow's angle in radians, from −π to π.",
+            "Convert to degrees. Opposite arrows differ by 180°, so a remainder makes them equal.",
+        ],
+    ),
+    Exercise(
+        solution=strongest,
+        cases=[
+            (np.array([6.0, -5.0, 1.0]), np.array([0.0, -5.0, 2.0])),
+            (np.array([4.0, 7.0, 0.0]), np.array([4.0, 0.0, -5.0])),
+            *(tuple(pair) for pair in _rng.normal(size=(4, 2, 3))),
+        ],
+        mistakes={
+            "You chose gx and gy separately. Both must come from the same channel.": (
+                lambda gx, gy: (gx[np.abs(gx).argmax()], gy[np.abs(gy).argmax()])
+            ),
+            "The largest value is not the longest arrow: a negative change is a change too.": (
+                lambda gx, gy: (gx.max(), gy.max())
+            ),
+            "An arrow's length is not |gx| + |gy|. Use Pythagoras.": (
+                lambda gx, gy: _pick(gx, gy, np.abs(gx) + np.abs(gy))
+            ),
+            "Averaging lets opposite changes cancel, as grey does. Pick one channel.": (
+                lambda gx, gy: (gx.mean(), gy.mean())
+            ),
+        },
+        hints=[
+            "Work out three magnitudes, one for each channel.",
+            "`np.argmax` gives the position of the largest. Use it to index both arrays.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "A pixel has gx = −3 and gy = −3. What is its unsigned orientation?",
+        {
+            "225°": "That is the signed one. Unsigned angles stay below 180°.",
+            "135°": "That would need gx and gy to have opposite signs.",
+            "45°": "The arrow points at 225°, and its opposite, at 45°, counts as the same.",
+        },
+        right=2,
+    ),
+    Question(
+        "You turn a photo into its negative. What stays the same?",
+        {
+            "The magnitudes and the unsigned orientations": "Every arrow reverses and keeps "
+            "its length, and unsigned angles cannot see a reversal.",
+            "The magnitudes and the signed orientations": "Signed angles all move by 180°.",
+            "Nothing": "The edges are still where they were, and just as strong.",
+        },
+        right=0,
+    ),
+    Question(
+        "Why can the orientations in a clear sky be all over the place, and do little harm?",
+        {
+            "The sky is blue": "A plain wall of any colour behaves in the same way.",
+            "Tiny gradients are mostly noise, and carry little weight": "A difference of one "
+            "grey level has a direction too, but its magnitude is small beside a real edge's.",
+            "`arctan2` is inaccurate near zero": "It is exact enough. The input is what is random.",
+        },
+        right=1,
+    ),
+]

@@ -1,0 +1,109 @@
+"""Exercises and quiz for lesson 05: block normalisation."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def l2_hys(block: np.ndarray) -> np.ndarray:
+    unit = block / np.sqrt(np.sum(block**2) + 1e-10)
+    capped = np.minimum(unit, 0.2)
+    return capped / np.sqrt(np.sum(capped**2) + 1e-10)
+
+
+def _l2(block: np.ndarray, epsilon: float = 1e-5) -> np.ndarray:
+    return block / np.sqrt(np.sum(block**2) + epsilon**2)
+
+
+def descriptor_length(height: int, width: int, cell: int, block: int, bins: int) -> int:
+    blocks_down = height // cell - block + 1
+    blocks_across = width // cell - block + 1
+    return blocks_down * blocks_across * block**2 * bins
+
+
+EXERCISES = [
+    Exercise(
+        solution=l2_hys,
+        cases=[
+            (np.array([1.0, 2.0, 4.0, 10.0]),),
+            (np.random.default_rng(5).exponential(9, 36),),
+            (np.zeros(4),),
+        ],
+        mistakes={
+            "That is plain L2. Now cap the values at 0.2, and normalise again.": _l2,
+            "After the cap the block is too short. Normalise it a second time.": (
+                lambda block: np.minimum(_l2(block), 0.2)
+            ),
+            "You capped the raw votes. The cap of 0.2 only makes sense after normalising.": (
+                lambda block: _l2(np.minimum(block, 0.2))
+            ),
+            "A flat block gives 0 / 0. Add ε² under each root.": (
+                lambda block: _l2(np.minimum(_l2(block, 0), 0.2), 0)
+            ),
+            "`np.maximum` raises the small values. A cap needs `np.minimum`.": (
+                lambda block: _l2(np.maximum(_l2(block), 0.2))
+            ),
+        },
+        hints=[
+            "There are three steps: divide by the length, cap, and divide by the new length.",
+            "The length is `np.sqrt(np.sum(block**2) + 1e-10)`; the cap is `np.minimum(..., 0.2)`.",
+        ],
+    ),
+    Exercise(
+        solution=descriptor_length,
+        cases=[(256, 256, 16, 2, 9), (128, 64, 8, 2, 9), (100, 70, 8, 3, 6)],
+        mistakes={
+            "You counted each cell once. Overlapping blocks repeat most of them.": (
+                lambda h, w, cell, block, bins: descriptor_length(h, w, cell, 1, bins)
+            ),
+            "One position is missing each way: a block of 2 fits in 16 cells 15 times.": (
+                lambda h, w, cell, block, bins: descriptor_length(
+                    h - cell, w - cell, cell, block, bins
+                )
+            ),
+            "A block holds `block × block` cells, not `block`.": (
+                lambda h, w, cell, block, bins: descriptor_length(h, w, cell, block, bins) // block
+            ),
+            "Subtracting 1 from the cells only works for blocks of 2. Use `block`.": (
+                lambda h, w, cell, block, bins: (h // cell - 1) * (w // cell - 1) * block**2 * bins
+            ),
+        },
+        hints=[
+            "First count the whole cells down and across.",
+            "Along `n` cells there are `n - block + 1` blocks, of `block**2 * bins` values.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "Which step makes HOG ignore a halving of the contrast?",
+        {
+            "Taking gradients": "Differences cancel what is added to the pixels, not a factor.",
+            "Voting in cells": "Half the magnitudes give half the votes.",
+            "Dividing each block by its length": "The values and the length both halve.",
+        },
+        right=2,
+    ),
+    Question(
+        "Why normalise small blocks, and not the whole picture at once?",
+        {
+            "Light varies across a picture": "One divisor cannot suit both sun and shade. "
+            "Within a small block the light is nearly even.",
+            "It makes the descriptor shorter": "With overlap it makes it nearly four times longer.",
+            "It removes noise": "It magnifies noise, wherever a block holds nothing else.",
+        },
+        right=0,
+    ),
+    Question(
+        "With 2 × 2 blocks one cell apart, how often does a cell in the middle appear?",
+        {
+            "Once": "That is true only of the four corner cells.",
+            "Four times, with the same values": "Each block has its own length to divide by.",
+            "Four times, scaled differently": "Once in each corner of a block, and so measured "
+            "against four different neighbourhoods.",
+        },
+        right=2,
+    ),
+]

@@ -1,0 +1,92 @@
+"""Exercises and quiz for lesson 06: the whole descriptor."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def cell_sums(values: np.ndarray, cell: int) -> np.ndarray:
+    rows, columns = values.shape[0] // cell, values.shape[1] // cell
+    return values.reshape(rows, cell, columns, cell).sum(axis=(1, 3))
+
+
+def mirror_cells(cells: np.ndarray) -> np.ndarray:
+    return cells[:, ::-1, ::-1]
+
+
+_rng = np.random.default_rng(6)
+
+EXERCISES = [
+    Exercise(
+        solution=cell_sums,
+        cases=[(np.arange(16).reshape(4, 4), 2), (_rng.random((6, 12)), 3)],
+        mistakes={
+            "You summed runs of neighbours in one row, not squares. "
+            "The axes after reshaping should be (rows, cell, columns, cell).": (
+                lambda values, cell: values.reshape(len(values) // cell, -1, cell**2).sum(axis=2)
+            ),
+            "You summed over which cell, and kept the place within it. Sum the other two axes.": (
+                lambda values, cell: values.reshape(len(values) // cell, cell, -1, cell).sum((0, 2))
+            ),
+            "Those are means; we want sums.": lambda values, cell: (
+                cell_sums(values, cell) / cell**2
+            ),
+        },
+        hints=[
+            "Reshaping can split an axis of 12 into (4, 3): which cell, then where within it.",
+            "Split both axes, to get four. Then `sum` with `axis=` a pair of them.",
+        ],
+    ),
+    Exercise(
+        solution=mirror_cells,
+        cases=[(np.arange(6).reshape(1, 2, 3),), (_rng.random((3, 4, 9)),)],
+        mistakes={
+            "The cells have moved, but their edges still lean the old way. What does 10° become?": (
+                lambda cells: cells[:, ::-1]
+            ),
+            "The directions are mirrored, but the cells are still on their old side.": (
+                lambda cells: cells[..., ::-1]
+            ),
+            "You turned the grid upside down. A left-to-right mirror reverses the columns.": (
+                lambda cells: cells[::-1, :, ::-1]
+            ),
+        },
+        hints=[
+            "Two things change: where each cell is, and which way the edges in it lean.",
+            "A mirror turns the angle θ into 180° − θ, so the first bin trades with the last.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "Which change disturbs a HOG descriptor least?",
+        {
+            "Turning the photo by 45°": "Edges land in other cells and other bins at once.",
+            "Shifting it by two pixels": "Most edges stay in their cell, and none of them turns.",
+            "Doubling the object's size": "Directions survive, but nearly every edge changes cell.",
+        },
+        right=1,
+    ),
+    Question(
+        "Why is the NumPy version so much quicker than the loops?",
+        {
+            "It does less arithmetic": "It does about the same sums, and gets the same numbers.",
+            "It uses several processor cores": "Every version here runs on one.",
+            "Its loops run in compiled code": "Python's overhead is paid once for each array, "
+            "instead of once for each pixel.",
+        },
+        right=2,
+    ),
+    Question(
+        "HOG changes when an object grows. How can a detector find faces of every size?",
+        {
+            "By shrinking the photo again and again": "At one of the sizes, each face fits the "
+            "window. Lesson 14 builds this pyramid.",
+            "By normalising the blocks": "That removes contrast, and does nothing about size.",
+            "By using more bins": "Bins record direction, which is the part that did not change.",
+        },
+        right=0,
+    ),
+]

@@ -1,0 +1,103 @@
+"""Exercises and quiz for lesson 07: colour histograms."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def channel_histogram(channel: np.ndarray, bins: int) -> np.ndarray:
+    index = channel.astype(int) * bins // 256
+    return np.bincount(index.ravel(), minlength=bins) / channel.size
+
+
+def overlap(a: np.ndarray, b: np.ndarray) -> float:
+    return np.minimum(a / a.sum(), b / b.sum()).sum()
+
+
+_rng = np.random.default_rng(7)
+
+EXERCISES = [
+    Exercise(
+        solution=channel_histogram,
+        cases=[
+            (np.array([[0, 10, 70], [100, 130, 140]], dtype=np.uint8), 4),
+            (_rng.integers(0, 256, (20, 30), dtype=np.uint8), 8),
+        ],
+        mistakes={
+            "Those are counts. Divide by the number of pixels, so that they sum to 1.": (
+                lambda channel, bins: channel_histogram(channel, bins) * channel.size
+            ),
+            "Your bins span only the values in this picture. They must always span 0 to 256.": (
+                lambda channel, bins: np.histogram(channel, bins)[0] / channel.size
+            ),
+            "`len` counts only the rows. The number of pixels is `channel.size`.": (
+                lambda channel, bins: channel_histogram(channel, bins) * channel.shape[1]
+            ),
+            "`density=True` makes the area 1, not the sum. Divide the counts yourself.": (
+                lambda channel, bins: channel_histogram(channel, bins) * bins / 256
+            ),
+            "Empty bins at the end are missing. Give `np.bincount` a `minlength`.": (
+                lambda channel, bins: np.trim_zeros(channel_histogram(channel, bins), "b")
+            ),
+        },
+        hints=[
+            "A value `v` belongs in bin `v * bins // 256`. Mind that `uint8` overflows.",
+            "Count with `np.bincount`, or with `np.histogram` and `range=(0, 256)`; then divide.",
+        ],
+    ),
+    Exercise(
+        solution=overlap,
+        cases=[
+            (np.array([2.0, 2.0, 0.0]), np.array([10.0, 20.0, 10.0])),
+            (_rng.random(16), 5 * _rng.random(16)),
+        ],
+        mistakes={
+            "The pictures may differ in size. Make each histogram sum to 1 first.": (
+                lambda a, b: np.minimum(a, b).sum()
+            ),
+            "What two bars share is the shorter one, not the taller.": (
+                lambda a, b: 2 - overlap(a, b)
+            ),
+            "That is the overlap bin by bin. Add it up into one number.": (
+                lambda a, b: np.minimum(a / a.sum(), b / b.sum())
+            ),
+        },
+        hints=[
+            "Divide each histogram by its own sum.",
+            "`np.minimum` compares two arrays element by element; `np.min` does not.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "Which two flags can a colour histogram not tell apart?",
+        {
+            "The same stripes in different colours": "That is just what it sees best.",
+            "The same three colours in upright and in level stripes": "It counts pixels and "
+            "forgets their places. HOG would tell these apart at once.",
+            "A plain red one and a plain blue one": "Their histograms have nothing in common.",
+        },
+        right=1,
+    ),
+    Question(
+        "A cloud dims the light by half. Which histogram changes least?",
+        {
+            "Hue": "Red, green and blue all halve, and hue depends only on their proportions.",
+            "Red": "Every red value halves, so the whole histogram slides towards 0.",
+            "Value": "Value is the brightness itself.",
+        },
+        right=0,
+    ),
+    Question(
+        "One picture is half red and half green; another is half yellow and half black. "
+        "Their three RGB histograms are:",
+        {
+            "Different in the red channel": "In both, half the pixels are full red and half none.",
+            "Different in the blue channel": "Neither picture has any blue.",
+            "The same": "Separate histograms forget which red came with which green.",
+        },
+        right=2,
+    ),
+]

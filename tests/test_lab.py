@@ -1,0 +1,83 @@
+"""The learner's folder, the command line, and what an import costs."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from notebook_tools import LESSONS
+
+from hogcourse.workspace import copy_lessons
+
+
+def notebook(text, **extra):
+    return json.dumps({"cells": [{"source": text, **extra}]})
+
+
+@pytest.fixture
+def course(tmp_path):
+    source, folder = tmp_path / "course", tmp_path / "my léssons"
+    source.mkdir()
+    for name in ("00_a", "01_b"):
+        (source / f"{name}.ipynb").write_text(notebook(name))
+    assert copy_lessons(folder, source) == (["00_a.ipynb", "01_b.ipynb"], [])
+    return source, folder
+
+
+def test_every_lesson_is_copied_and_no_assignment(tmp_path):
+    copy_lessons(tmp_path)
+    assert sorted(path.name for path in tmp_path.rglob("*.ipynb")) == [p.name for p in LESSONS]
+
+
+def test_edits_are_kept_and_a_deleted_lesson_returns(course):
+    source, folder = course
+    (folder / "00_a.ipynb").write_text("my work, even if it is damaged")
+    (folder / "01_b.ipynb").unlink()
+    assert copy_lessons(folder, source)[1] == []
+    assert (folder / "00_a.ipynb").read_text() == "my work, even if it is damaged"
+    assert (folder / "01_b.ipynb").read_text() == notebook("01_b")
+
+
+def test_an_upgrade_keeps_edits_and_says_once_what_changed(course):
+    source, folder = course
+    (folder / "00_a.ipynb").write_text(notebook("my answer"))
+    for lesson in source.iterdir():
+        lesson.write_text(notebook(f"better {lesson.stem}"))
+    edited, untouched = copy_lessons(folder, source)[1]
+    (beside,) = folder.glob("00_a_new_*.ipynb")
+    assert (folder / "00_a.ipynb").read_text() == notebook("my answer")
+    assert beside.read_text() == notebook("better 00_a")
+    assert beside.name in edited
+    assert (folder / "01_b.ipynb").read_text() == notebook("better 01_b")
+    assert "01_b.ipynb has been updated" in untouched
+    assert copy_lessons(folder, source)[1] == []
+
+
+def test_a_lesson_that_was_only_run_is_not_reported_as_changed(course, tmp_path):
+    source, _ = course
+    (tmp_path / "00_a.ipynb").write_text(notebook("00_a", outputs=[1]))
+    assert copy_lessons(tmp_path, source)[1] == []
+
+
+def test_an_unusable_folder_is_one_line_of_error(tmp_path):
+    (tmp_path / "file").touch()
+    command = [sys.executable, "-m", "hogcourse", "lab", tmp_path / "file"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
+    assert str(tmp_path / "file") in result.stderr
+
+
+def loaded_by(code):
+    script = f"import sys; {code}; print(*{{name.split('.')[0] for name in sys.modules}})"
+    return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+def test_importing_the_package_or_the_commands_loads_nothing_heavy():
+    heavy = {"numpy", "numba", "scipy", "sklearn", "skimage", "matplotlib", "PIL", "ipywidgets"}
+    assert not heavy & loaded_by("import hogcourse, hogcourse.cli")
+
+
+def test_computation_loads_no_plotting():
+    code = "from hogcourse import *; HOGExtractor(); FaceDetector.pretrained()"
+    assert not {"matplotlib", "ipywidgets", "torch"} & loaded_by(code)
