@@ -1,0 +1,1 @@
+"""An instructor's nbgrader course. All but `course` need the ``teach`` extra."""

@@ -1,0 +1,27 @@
+"""Where the course departs from nbgrader's defaults, and why."""
+
+from nbgrader.converters import Autograde, GenerateFeedback
+from nbgrader.preprocessors import DeduplicateIds
+from traitlets.config import Config
+
+from .collecting import OuterZipExtractor, PlatformCollector
+from .feedback import KeepTestsHidden
+from .grades import SpreadsheetExport
+from .mending import MendCells
+
+
+def configure(c: Config) -> None:
+    """Apply the course's settings to the `c` of an ``nbgrader_config.py``."""
+    c.ZipCollectApp.extractor_plugin = OuterZipExtractor
+    c.ZipCollectApp.collector_plugin = PlatformCollector
+    c.Autograde.sanitize_preprocessors = [
+        MendCells if step is DeduplicateIds else step
+        for step in Autograde.sanitize_preprocessors.default()
+    ]
+    # nbgrader fails a test that prints a warning, as NumPy does for some correct answers.
+    c.IgnorePattern.enabled = True
+    c.IgnorePattern.pattern = "(?s)."
+    # On a busy machine, the default of 4 seconds for a cell's output fails sound notebooks.
+    c.Execute.iopub_timeout = 20
+    c.GenerateFeedback.preprocessors = [*GenerateFeedback.preprocessors.default(), KeepTestsHidden]
+    c.ExportApp.plugin_class = SpreadsheetExport
