@@ -3,11 +3,15 @@
 import os
 import shutil
 import tempfile
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
 
 os.environ["HOGCOURSE_OFFLINE"] = "1"
+
+# These modules extend nbgrader, so their examples cannot be collected without it.
+collect_ignore = [] if find_spec("nbgrader") else ["hogcourse/classroom"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

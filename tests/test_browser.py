@@ -14,7 +14,7 @@ PIXELS = """image => {
 }"""
 
 
-def test_lesson_04_follows_its_sliders_and_an_upload(tmp_path):
+def test_lesson_04_follows_its_sliders_and_an_upload_then_leaves_a_still(tmp_path):
     expect.set_options(timeout=60_000)
     # Uncompressed, this is past the 10 MB at which Jupyter drops an upload by default.
     Image.new("RGB", (2400, 2000), "blue").save(tmp_path / "mine.bmp")
@@ -54,3 +54,14 @@ def test_lesson_04_follows_its_sliders_and_an_upload(tmp_path):
         assert blue > 100 > red + green
         assert explorer.locator("img").count() == 3
         assert not page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']").count()
+
+        still = page.locator(".jp-CodeCell", has_text="explore_cells()").locator(
+            ".jp-RenderedImage"
+        )
+        expect(still).to_be_hidden()
+        page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => null)")
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        page.reload()
+        page.locator(".jp-CodeCell", has_text="explore_cells()").scroll_into_view_if_needed()
+        expect(still).to_be_visible()
+        assert still.bounding_box()["height"] > 200

@@ -92,12 +92,6 @@ def test_an_impossible_combination_is_a_sentence_until_it_is_undone():
     assert "225 × 36 = 8,100 numbers" in explorer._note.value
 
 
-def test_a_still_travels_with_the_widget():
-    bundle, _ = explore_cells()._repr_mimebundle_()
-    assert "application/vnd.jupyter.widget-view+json" in bundle
-    assert np.asarray(Image.open(io.BytesIO(bundle["image/png"]))).std() > 30
-
-
 def test_glyphs_follow_the_edges_and_the_counts_follow_the_sliders():
     upright = np.tile(np.arange(256) % 32 < 16, (256, 1))
     explorer = explore_cells(upright).move(cell_size=64, bins=18)

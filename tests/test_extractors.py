@@ -26,7 +26,8 @@ def test_color_extractor_gives_shares_or_counts():
 
 
 def test_both_are_transformers_that_agree_with_extract_features():
-    pictures, extractors = [data.coffee(), data.camera()], HOGExtractor(), ColorHistogramExtractor()
+    pictures = [data.coffee(), data.camera()]
+    extractors = [HOGExtractor(), ColorHistogramExtractor()]
     table = clone(make_union(*extractors)).fit(pictures).transform(pictures)
     assert table.shape == (2, 8868)
     assert_allclose(

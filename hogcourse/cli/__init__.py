@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import lab
+from . import assignments, data, detect, evaluate_faces, lab
 from .errors import USER_ERRORS, report
 
 app = typer.Typer(
@@ -14,14 +14,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-
-@app.callback()
-def _group() -> None:
-    """Learn Histograms of Oriented Gradients, and put them to work."""
-
-
 app.command(context_settings=lab.PASS_OPTIONS_ON)(lab.lab)
+app.add_typer(data.app, name="data")
+app.command()(detect.detect)
+app.command()(assignments.assignments)
+
+evaluate = typer.Typer(help="Run an official protocol on the real data.", no_args_is_help=True)
+evaluate.command()(evaluate_faces.faces)
+app.add_typer(evaluate, name="evaluate")
 
 
 def main() -> None:

@@ -58,7 +58,9 @@ def banner(text: str) -> HTML:
 
 def show_source(*functions: Callable[..., Any]) -> Markdown:
     """Show the package's real code, with each docstring cut to its first line."""
-    return Markdown("```python\n" + "\n\n\n".join(map(_source, functions)) + "\n```")
+    code = "\n\n\n".join(map(_source, functions))
+    # A little smaller than the text, so that a full line fits beside JupyterLab's side bar.
+    return Markdown(f'<div style="font-size:86%">\n\n```python\n{code}\n```\n\n</div>')
 
 
 def _source(function: Callable[..., Any], *, annotations: bool = True) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from IPython.display import display
 from PIL import Image
 
 from ..images import ImageSource
@@ -89,12 +90,12 @@ class Explorer(widgets.VBox):
         """What is on show now, as an ordinary figure."""
         return show_pictures(self.view.panels, self._columns, self.title)
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The still travels with the widget, for pages that are read without a kernel.
-        png, size = self.still()._repr_png_()
-        text = f"{self.title} (run this cell to use the controls)\n{self.view.note}"
-        bundle = super()._repr_mimebundle_(**options) | {"image/png": png, "text/plain": text}
-        return bundle, {"image/png": size}
+    def _ipython_display_(self) -> None:
+        # The still is an output of its own, which the live widget's style hides. As one of the
+        # widget's formats it would lose to "model not found" once the kernel has gone.
+        text = f"Run this cell in JupyterLab to use the controls.\n{self.view.note}"
+        display(self._repr_mimebundle_() | {"text/plain": text}, raw=True)
+        display(self.still())
 
     def _lay_out(self, lead: bool) -> None:
         self._captions = [widgets.HTML() for _ in self.view.panels]

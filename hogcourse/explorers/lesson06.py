@@ -23,9 +23,7 @@ def explore_motion(picture: ImageSource = "astronaut") -> Explorer:
             {
                 "Moved": glyph_picture(moved.cells, cell_size * ZOOM, enlarge(moved.image)),
                 "The original": picture.grey,
-                "Blocks: pale is alike, black is not": enlarge(
-                    colourise(alike, 0.3, 1, SEQUENTIAL)
-                ),
+                "Changed blocks are darker": enlarge(colourise(alike, 0.3, 1, SEQUENTIAL)),
             },
             f"The similarity of the two descriptors is "
             f"{cosine_similarity(still.descriptor, moved.descriptor):.2f}.",

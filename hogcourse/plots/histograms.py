@@ -72,7 +72,7 @@ def show_colour_histograms(image: np.ndarray, histograms: np.ndarray, space: str
     figure = Figure(7, 5)
     grid = figure.add_gridspec(2, 1, height_ratios=(1.6, 1))
     draw_picture(figure.add_subplot(grid[0]), image)
-    row_of_axes = grid[1].subgridspec(1, len(histograms)).subplots(sharey=True, squeeze=False)[0]
+    row_of_axes = grid[1].subgridspec(1, len(histograms)).subplots(squeeze=False)[0]
     is_share = np.isclose(histograms[0].sum(), 1)
     for index, (axes, heights) in enumerate(zip(row_of_axes, histograms, strict=True)):
         edges = np.linspace(0, 256, len(heights) + 1)

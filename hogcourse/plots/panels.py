@@ -45,14 +45,17 @@ def show_pictures(panels: Panels, columns: int | None = None, title: str = "") -
 
 
 @styled
-def show_numbers(panels: Panels) -> Figure:
-    """Show small arrays with each value in its square: grey, or blue to red if any is negative."""
+def show_numbers(panels: Panels, white: float | None = None) -> Figure:
+    """Show small arrays with each value in its square: grey, or blue to red if any is negative.
+
+    Each array's own largest value is drawn brightest, unless `white` names one for all.
+    """
     figure = Figure(min(8.0, 3.0 * len(panels)), min(3.1, 8.0 / len(panels) + 0.4))
     row_of_axes = figure.subplots(1, len(panels), squeeze=False)[0]
     for axes, (title, values) in zip(row_of_axes, panels.items(), strict=True):
         values = np.atleast_2d(values).astype(float)
-        top = np.abs(values).max() or 1
-        low, cmap = (-top, DIVERGING) if values.min() < 0 else (0, "gray")
+        top = white or np.abs(values).max() or 1
+        low, cmap = (-top, DIVERGING) if values.min() < 0 or not values.any() else (0, "gray")
         shown = axes.imshow(values, cmap=cmap, vmin=low, vmax=top, interpolation="nearest")
         is_light = np.asarray(shown.to_rgba(values))[..., :3].mean(axis=-1) > 0.5
         for (row, column), value in np.ndenumerate(values):

@@ -126,8 +126,8 @@ def glyph_picture(
     (H, W, 3) ndarray of uint8
     """
     if full is None:
-        full = np.percentile(cells.max(axis=2), 95) or cells.max()
-    brightness = (cells / (full or 1)).clip(0, 1)
+        full = np.percentile(cells.max(axis=2), 90) or cells.max()
+    brightness = (cells / (full or 1)).clip(0, 1) ** 0.85  # lift the faint strokes a little
     mask = (glyph_image(brightness, size, signed=signed) * 255).astype(np.uint8)
     if photo is None:
         return as_rgb(mask)
