@@ -5,6 +5,7 @@ import functools
 import hashlib
 import inspect
 import sys
+import uuid
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib.metadata import version
@@ -73,6 +74,8 @@ def _essence(value: Any) -> Any:
         return [_essence(item) for item in value]
     if isinstance(value, Mapping):
         return {repr(name): _essence(item) for name, item in value.items()}
+    if inspect.isclass(value) and value.__module__ == "__main__":
+        return uuid.uuid4().hex  # a notebook's class has no source to read, so it never matches
     if inspect.isfunction(value) and not value.__module__.startswith(f"{__package__}."):
         return inspect.getsource(value), _code_digest(value.__module__)
     if inspect.isfunction(value) or inspect.isclass(value):
@@ -98,7 +101,7 @@ def _code_digest(module: str) -> str:
             for member in members
             if callable(member) or inspect.ismodule(member)
         }
-        waiting |= {home for home in homes if _is_ours(home)} - seen
+        waiting |= {str(home) for home in homes if _is_ours(home)} - seen
     sources = (Path(inspect.getfile(sys.modules[name])) for name in sorted(filter(_is_ours, seen)))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 

@@ -11,6 +11,8 @@ from ..batches import map_batches
 from ..descriptors.color import color_histogram
 from ..descriptors.compiled.resize import resize_like_skimage
 from ..descriptors.descriptor import hog
+from ..descriptors.preprocessing import resize, to_grey
+from ..descriptors.texture import texture_histogram
 from ..images import ImageSource, load_image
 from ..validation import Size, one_of, positive_int, positive_pair
 
@@ -42,7 +44,7 @@ class PictureFeatures(TransformerMixin, BaseEstimator):
         pictures = as_pictures(X)
         rows = map_batches(self.describe, pictures, "Describing")
         first = next(rows)
-        table = np.empty((len(pictures), len(first)), first.dtype)
+        table = np.empty((len(pictures), *first.shape), first.dtype)
         table[0] = first
         for index, row in enumerate(rows, 1):
             table[index] = row
@@ -144,3 +146,74 @@ class ColorFeatures(PictureFeatures):
         one_of(self.channels, (1, 2, 3), "channels")
         histograms = color_histogram(image, self.bins, normalize=self.normalize)
         return histograms[: self.channels * self.bins]
+
+
+class TextureFeatures(PictureFeatures):
+    """Histograms of local binary patterns, one for each of the `radii`, on a grey copy.
+
+    Examples
+    --------
+    >>> TextureFeatures().transform([np.eye(8)]).shape
+    (1, 768)
+    """
+
+    def __init__(self, image_size: Size = 256, radii: tuple[int, ...] = (1, 2, 4)) -> None:
+        self.image_size = image_size
+        self.radii = radii
+
+    def describe(self, image: ImageSource) -> np.ndarray:
+        """Turn one picture into its histograms, end to end."""
+        grey = to_grey(resize(load_image(image), self.image_size))
+        return texture_histogram(grey.round(), self.radii)
+
+
+class SideBySide(PictureFeatures):
+    """Several descriptions in one row of ``float32``, from one reading of the file.
+
+    Parameters
+    ----------
+    shape, colour, texture : PictureFeatures, optional
+    balance : bool
+        Give each part the same length, however many numbers it has, by taking the square roots
+        of its shares. A classifier that measures distances then listens to all parts alike.
+
+    Examples
+    --------
+    >>> SideBySide(HOGFeatures(), ColorFeatures()).transform([np.eye(8)]).shape
+    (1, 8868)
+    """
+
+    def __init__(
+        self,
+        shape: PictureFeatures | None = None,
+        colour: PictureFeatures | None = None,
+        texture: PictureFeatures | None = None,
+        *,
+        balance: bool = False,
+    ) -> None:
+        self.shape = shape
+        self.colour = colour
+        self.texture = texture
+        self.balance = balance
+
+    def describe(self, image: ImageSource) -> np.ndarray:
+        """Turn one picture into its parts' vectors, end to end."""
+        pixels = load_image(image)
+        parts = [part for part in (self.shape, self.colour, self.texture) if part is not None]
+        if not parts:
+            raise ValueError("SideBySide has no parts; give it a shape, a colour or a texture.")
+        vectors = [part.describe(pixels) for part in parts]
+        return np.concatenate(
+            list(map(root_shares, vectors)) if self.balance else vectors, dtype="f4"
+        )
+
+
+def root_shares(counts: np.ndarray) -> np.ndarray:
+    """The square root of each count's share of the total, which makes a vector of length 1.
+
+    Examples
+    --------
+    >>> root_shares(np.array([9, 16]))
+    array([0.6, 0.8])
+    """
+    return np.sqrt(counts / (counts.sum() or 1))

@@ -1,0 +1,88 @@
+"""Features borrowed from a neural network. This needs ``pip install "hogcourse[deep]"``."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..descriptors.preprocessing import centre_square, resize
+from ..images import ImageSource, load_image
+from ..storage import is_offline
+from .transformers import PictureFeatures
+
+MODEL = "facebook/dinov2-small"
+
+# What the network's makers subtracted from red, green and blue, and then divided them by.
+MEAN = np.array([0.485, 0.456, 0.406], dtype=np.float32)
+DEVIATION = np.array([0.229, 0.224, 0.225], dtype=np.float32)
+
+
+def network_input(image: ImageSource) -> np.ndarray:
+    """Prepare a picture as DINOv2 expects it: the middle 224 of 256 pixels, ``(3, 224, 224)``."""
+    middle = resize(centre_square(load_image(image)), 256)[16:-16, 16:-16]
+    return ((middle / np.float32(255) - MEAN) / DEVIATION).transpose(2, 0, 1)
+
+
+@functools.cache
+def load_network(name: str = MODEL) -> Any:
+    """Load a network from the Hugging Face cache; the first use downloads it, unless offline."""
+    try:
+        import torch  # noqa: F401  (transformers imports without it, and fails later)
+        from transformers import AutoModel
+        from transformers.utils import logging
+    except ImportError as error:
+        raise ImportError(
+            'The "deep" recipe needs PyTorch and Transformers. Install them with '
+            '`pip install "hogcourse[deep]"`, or in a checkout `pip install ".[deep]"`.'
+        ) from error
+    logging.disable_progress_bar()
+    try:
+        return AutoModel.from_pretrained(name, local_files_only=is_offline(), use_safetensors=True)
+    except OSError as error:
+        remedy = "unset HOGCOURSE_OFFLINE" if is_offline() else "check your connection"
+        raise ValueError(
+            f"The network {name} is not on this computer and was not downloaded; {remedy}."
+        ) from error
+
+
+def why_unavailable() -> str:
+    """What stands in the way of using the network, or an empty string if nothing does."""
+    try:
+        load_network()
+    except (ImportError, ValueError) as error:
+        return str(error)
+    return ""
+
+
+class DeepFeatures(PictureFeatures):
+    """The 384 numbers with which DINOv2 (Oquab et al., 2023) sums a picture up.
+
+    Parameters
+    ----------
+    model : str
+        A DINOv2 network's name on the Hugging Face Hub, or its folder.
+    """
+
+    def __init__(self, model: str = MODEL) -> None:
+        self.model = model
+
+    def describe(self, image: ImageSource) -> np.ndarray:
+        """Run the network on one picture. Its weights stay as they are."""
+        network = load_network(self.model)
+        import torch
+
+        with torch.inference_mode():
+            return network(torch.from_numpy(network_input(image))[None]).pooler_output[0].numpy()
+
+    def transform(self, X: Sequence[ImageSource]) -> np.ndarray:
+        """Describe a sequence of pictures, one to a core."""
+        load_network(self.model)
+        import torch
+
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            return super().transform(X)
+        finally:
+            torch.set_num_threads(threads)

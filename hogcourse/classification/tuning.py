@@ -1,0 +1,97 @@
+"""Choosing HOG's settings on each split's validation pictures. No test picture is consulted."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.pipeline import Pipeline
+from sklearn.svm import SVC
+
+from ..batches import map_batches
+from ..caching import cached
+from ..datasets.collection import PictureSet, Split
+from ..descriptors.compiled.blocks import cells_to_blocks
+from ..descriptors.compiled.cells import image_to_cells
+from ..images import ImageSource
+from .recipes import make_classifier
+from .transformers import HOGFeatures, root_shares
+
+CELL_SIZES = (16, 32, 64, 128)
+BINS = (3, 6, 9, 18)
+
+
+class Setting(NamedTuple):
+    """The like-named arguments of `HOGFeatures`. With a stride of 2, blocks do not overlap."""
+
+    cell_size: int
+    band_count: int
+    signed: bool
+    stride: int
+
+
+SETTINGS = [Setting(*values) for values in product(CELL_SIZES, BINS, (False, True), (1, 2))]
+
+
+def finest_cells(image: ImageSource) -> np.ndarray:
+    """A picture's smallest cells, with 36 signed bins. Every setting's cells are sums of these."""
+    return image_to_cells(HOGFeatures().prepare(image), (CELL_SIZES[0],) * 2, 36, signed=True)
+
+
+def merge_cells(finest: np.ndarray, setting: Setting) -> np.ndarray:
+    """Add up the ``(pictures, 16, 16, 36)`` finest cells into a setting's cells and bins."""
+    if not setting.signed:
+        finest = finest[..., :18] + finest[..., 18:]
+    group = setting.cell_size // CELL_SIZES[0]
+    count = finest.shape[1] // group
+    cells = finest.reshape(-1, count, group, count, group, finest.shape[-1]).sum(axis=(2, 4))
+    return cells.reshape(*cells.shape[:3], setting.band_count, -1).sum(axis=-1)
+
+
+def setting_table(finest: np.ndarray, setting: Setting) -> np.ndarray:
+    """What the "balanced" recipe's HOG part gives with this setting, for every picture."""
+    scale, step = 1 / setting.cell_size**2, slice(None, None, setting.stride)
+    blocks = (
+        cells_to_blocks(c, (2, 2), "L2-Hys", scale, "f4") for c in merge_cells(finest, setting)
+    )
+    return np.array([root_shares(each[step, step].ravel()) for each in blocks])
+
+
+def _validate(
+    setting: Setting, finest: np.ndarray, labels: np.ndarray, splits: Sequence[Split]
+) -> list[float]:
+    """Each split's validation accuracy under ``SVC(C=10)``, from one table of distances."""
+    table = setting_table(finest, setting)
+    products = table @ table.T
+    squared_distance = products.diagonal()[:, None] + products.diagonal() - 2 * products
+    accuracies = []
+    for train, validation, _ in splits:
+        gamma = 1 / (table.shape[1] * table[train].var() or 1)  # scikit-learn's "scale"
+        likeness = np.exp(-gamma * squared_distance[:, train])
+        svm = SVC(C=10, kernel="precomputed").fit(likeness[train], labels[train])
+        accuracies.append(svm.score(likeness[validation], labels[validation]))
+    return accuracies
+
+
+@cached
+def sweep_settings(dataset: PictureSet) -> dict[Setting, list[float]]:
+    """For each of the `SETTINGS`, the validation accuracy of HOG alone in each split."""
+    finest = np.array(list(map_batches(finest_cells, dataset.pictures, "Describing")))
+    validate = partial(_validate, finest=finest, labels=dataset.labels, splits=dataset.splits)
+    accuracies = map_batches(validate, SETTINGS, "Validating", batch_size=1, unit="setting")
+    return dict(zip(SETTINGS, accuracies, strict=True))
+
+
+def best_settings(sweep: dict[Setting, list[float]]) -> list[Setting]:
+    """Each split's own winner. One split's validation pictures are another's test pictures."""
+    settings = list(sweep)
+    return [settings[index] for index in np.argmax(list(sweep.values()), axis=0)]
+
+
+def tuned_classifiers(dataset: PictureSet) -> list[Pipeline]:
+    """For each split, the "balanced" recipe with the HOG that won on its validation pictures."""
+    return [
+        make_classifier("balanced").set_params(features__shape=HOGFeatures(**setting._asdict()))
+        for setting in best_settings(sweep_settings(dataset))
+    ]

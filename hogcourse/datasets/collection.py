@@ -1,0 +1,49 @@
+"""A set of labelled pictures, and its splits."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..images import ImageSource
+
+
+class Split(NamedTuple):
+    """Which pictures to learn from, to choose settings on, and to be examined on, as indices."""
+
+    train: np.ndarray
+    validation: np.ndarray
+    test: np.ndarray
+
+
+@dataclass(frozen=True, repr=False)
+class PictureSet:
+    """Pictures with a label each.
+
+    Attributes
+    ----------
+    name : str
+        What plots and tables call the set.
+    pictures : list of paths or arrays
+    labels : (pictures,) ndarray of int
+        Positions in `class_names`.
+    class_names : tuple of str
+    splits : tuple of Split
+    """
+
+    name: str
+    pictures: list[ImageSource]
+    labels: np.ndarray
+    class_names: tuple[str, ...]
+    splits: tuple[Split, ...] = ()
+
+    def take(self, indices: np.ndarray) -> tuple[list[ImageSource], np.ndarray]:
+        """The pictures and labels at these indices: scikit-learn's ``X`` and ``y``."""
+        return [self.pictures[index] for index in indices], self.labels[indices]
+
+    def name_of(self, index: int) -> str:
+        """The class of one picture."""
+        return self.class_names[self.labels[index]]
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {len(self.pictures):,} pictures of {len(self.class_names)} kinds"
