@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import assignments, data, detect, evaluate_faces, lab
+from . import assignments, classify, data, detect, evaluate_faces, evaluate_flowers, figures, lab
 from .errors import USER_ERRORS, report
 
 app = typer.Typer(
@@ -16,10 +16,14 @@ app = typer.Typer(
 )
 app.command(context_settings=lab.PASS_OPTIONS_ON)(lab.lab)
 app.add_typer(data.app, name="data")
+app.command()(classify.classify)
+app.command()(classify.train)
 app.command()(detect.detect)
+app.command()(figures.figures)
 app.command()(assignments.assignments)
 
 evaluate = typer.Typer(help="Run an official protocol on the real data.", no_args_is_help=True)
+evaluate.command()(evaluate_flowers.flowers)
 evaluate.command()(evaluate_faces.faces)
 app.add_typer(evaluate, name="evaluate")
 
@@ -27,7 +31,13 @@ app.add_typer(evaluate, name="evaluate")
 def main() -> None:
     """Run the command line; a mistake of the user's becomes one line and a non-zero status."""
     try:
-        app(prog_name="hogcourse")
+        sys.exit(app(prog_name="hogcourse", standalone_mode=False))
+    except typer.TyperException as error:
+        if "\n" in (message := error.format_message()):  # no command was given: this is the help
+            typer.echo(message, err=True)
+        else:
+            report(f"{message.rstrip('.')}. See --help.")
+        sys.exit(2)
     except USER_ERRORS as error:
         report(error)
         sys.exit(1)

@@ -54,6 +54,8 @@ def move(grey: np.ndarray, shift: float = 0, degrees: float = 0, scale: float = 
 def shuffle_pixels(image: np.ndarray, fraction: float = 1, seed: int = 0) -> np.ndarray:
     """Let a `fraction` of an ``(H, W, 3)`` picture's pixels trade places at random."""
     pixels = image.reshape(-1, 3).copy()
-    chosen = np.random.default_rng(seed).permutation(len(pixels))[: round(fraction * len(pixels))]
+    chosen = np.random.default_rng(seed).choice(
+        len(pixels), round(fraction * len(pixels)), replace=False
+    )
     pixels[chosen] = pixels[np.roll(chosen, 1)]
     return pixels.reshape(image.shape)

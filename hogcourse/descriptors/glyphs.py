@@ -29,7 +29,8 @@ def stroke(angle: float, size: int, *, half: bool = False) -> np.ndarray:
     >>> (stroke(0, 5) > 0.5).astype(int)[2]
     array([0, 0, 1, 0, 0])
     """
-    y, x = np.mgrid[:size, :size] - (size - 1) / 2
+    x = np.arange(size) - (size - 1) / 2
+    y = x[:, None]
     cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
     across, along = x * cos + y * sin, y * cos - x * sin
     reach, thickness = 0.44 * size, 1.1 + size / 40

@@ -10,9 +10,10 @@ import traitlets
 
 from ..datasets.samples import CREDITS, load_sample, sample_names
 from ..images import ImageSource, load_image
-from ..plots.raster import enlarge
+from ..plots.raster import at_most
 
 _LONGEST_SIDE = 1024
+_GIVEN = "your picture"
 
 
 class _Uploads(traitlets.HasTraits):
@@ -25,9 +26,7 @@ _sample = lru_cache(load_sample)
 
 def remember(source: ImageSource, name: str) -> str:
     """Offer a picture in every chooser, and return the name that it is listed under."""
-    image = load_image(source, name=None if name == "your picture" else name)
-    if max(image.shape) > _LONGEST_SIDE:
-        image = enlarge(image, _LONGEST_SIDE, smooth=True)
+    image = at_most(load_image(source, name=None if name == _GIVEN else name), _LONGEST_SIDE)
     known = _uploads.pictures
     for number in count(1):
         listed = name if number == 1 else f"{name} ({number})"
@@ -52,7 +51,7 @@ class PictureChooser(widgets.HBox):
         if isinstance(start, str) and start in CREDITS:
             _sample(start)  # a missing daffodil explains itself here
         else:
-            start = remember(start, "your picture")
+            start = remember(start, _GIVEN)
         self.menu = widgets.Dropdown(description="Picture", options=self._names(), value=start)
         self.upload = widgets.FileUpload(description="Upload", accept="image/*,.heic,.heif")
         super().__init__([self.menu, self.upload])

@@ -162,5 +162,6 @@ def _div(kind: str, text: str) -> str:
 def _jpeg(pixels: np.ndarray) -> bytes:
     """Encode ten times faster than PNG; full colour resolution keeps thin lines clean."""
     buffer = io.BytesIO()
-    Image.fromarray(as_rgb(pixels)).save(buffer, "jpeg", quality=90, subsampling=0)
+    picture = pixels if pixels.dtype == np.uint8 else as_rgb(pixels)
+    Image.fromarray(picture).save(buffer, "jpeg", quality=90, subsampling=0)
     return buffer.getvalue()

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from ..descriptors.pipeline import HOGSettings, hog_steps
+from ..descriptors.pipeline import HOGSettings
 from ..images import ImageSource
 from ..plots.raster import glyph_picture
 from .controls import slider
 from .explorer import Explorer, View
-from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, prepare_photo
+from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, photo_steps, prepare_photo
 
 
 def explore_hog(picture: ImageSource = "flower") -> Explorer:
     """A photo beside its glyphs, with the photo fading out behind them."""
 
     def draw(picture: Photo, cell_size: int, bins: int, photo: int) -> View:
-        steps = hog_steps(picture.grey, HOGSettings(cell_size=cell_size, bins=bins))
+        steps = photo_steps(picture, HOGSettings(cell_size=cell_size, bins=bins))
         behind = (picture.backdrop * np.float32(photo / 100)).astype(np.uint8)
         count = len(steps.cells)
         return View(

@@ -4,21 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from ..descriptors.cells import bin_edges, bin_shares, cell_histograms
-from ..descriptors.gradients import gradients
-from ..descriptors.orientation import magnitude, orientation
+from ..descriptors.cells import bin_edges, bin_shares
+from ..descriptors.pipeline import HOGSettings
 from ..images import ImageSource
 from ..plots.charts import live_chart
 from ..plots.histograms import angle_axes, draw_votes
 from ..plots.raster import draw_boxes, draw_grid, glyph_picture
 from .controls import choice, slider, switch
 from .explorer import Explorer, View
-from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, prepare_photo
+from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, photo_steps, prepare_photo
 
 VOTES = {
-    "hard": {},
-    "shared between bins": {"interpolate_angle": True},
-    "shared between bins and cells": {"interpolate_angle": True, "interpolate_position": True},
+    "hard": (False, False),
+    "shared between bins": (True, False),
+    "shared between bins and cells": (True, True),
 }
 
 
@@ -28,11 +27,15 @@ def explore_cells(picture: ImageSource = "flower") -> Explorer:
     def draw(
         picture: Photo, cell_size: int, bins: int, x: int, y: int, votes: str, signed: bool
     ) -> View:
-        gx, gy = gradients(picture.grey)
-        angle = orientation(gx, gy, signed=signed)
-        cells = cell_histograms(
-            magnitude(gx, gy), angle, cell_size, bins, signed=signed, **VOTES[votes]
+        between_bins, between_cells = VOTES[votes]
+        settings = HOGSettings(
+            cell_size=cell_size,
+            bins=bins,
+            signed=signed,
+            interpolate_angle=between_bins,
+            interpolate_position=between_cells,
         )
+        cells = photo_steps(picture, settings).cells
         count = len(cells)
         row, column = min(y // cell_size, count - 1), min(x // cell_size, count - 1)
         step = cell_size * ZOOM

@@ -9,11 +9,11 @@ from ..descriptors.blocks import NORMS, Norm, average_over_blocks, group_blocks
 from ..descriptors.pipeline import HOGSettings, hog_steps
 from ..images import ImageSource
 from ..plots.charts import live_chart
-from ..plots.raster import draw_boxes, draw_grid, enlarge, glyph_picture
+from ..plots.raster import draw_boxes, draw_grid, glyph_picture
 from ..plots.steps import block_axes, draw_block
 from .controls import choice, slider
 from .explorer import Explorer, View
-from .photo import ZOOM, Photo, bins_slider, cell_slider, prepare_photo
+from .photo import ZOOM, Photo, bins_slider, cell_slider, photo_steps, prepare_photo
 
 
 def explore_light(picture: ImageSource = "astronaut") -> Explorer:
@@ -29,7 +29,7 @@ def explore_light(picture: ImageSource = "astronaut") -> Explorer:
         bins: int,
     ) -> View:
         settings = HOGSettings(cell_size=cell_size, bins=bins, norm=norm)
-        usual = hog_steps(picture.grey, settings)
+        usual = photo_steps(picture, settings)
         lit = hog_steps(relight(picture.grey, brightness, contrast, shadow), settings)
         # The usual light fixes what is drawn white, so that fading shows as fading.
         before, after = (
@@ -41,7 +41,7 @@ def explore_light(picture: ImageSource = "astronaut") -> Explorer:
         )
         return View(
             {
-                "The picture": enlarge(lit.image),
+                "The picture": lit.image,
                 "Before normalising": before,
                 f"After {norm}": after,
             },
@@ -80,7 +80,7 @@ def explore_blocks(picture: ImageSource = "flower") -> Explorer:
         settings = HOGSettings(
             cell_size=cell_size, bins=bins, block_size=block_size, stride=stride, norm=norm
         )
-        steps = hog_steps(picture.grey, settings)
+        steps = photo_steps(picture, settings)
         count, each = len(steps.blocks), steps.blocks[0, 0].size
         index = round(progress / 100 * (count**2 - 1))
         row, column = divmod(index, count)

@@ -1,7 +1,10 @@
 """The explorer for lesson 06: the whole descriptor."""
 
+import numpy as np
+
 from ..datasets.changes import move
-from ..descriptors.pipeline import HOGSettings, hog_steps
+from ..descriptors.compiled.cells import image_to_cells
+from ..descriptors.descriptor import hog
 from ..descriptors.similarity import cosine_similarity
 from ..images import ImageSource
 from ..plots.raster import SEQUENTIAL, colourise, enlarge, glyph_picture
@@ -14,19 +17,21 @@ def explore_motion(picture: ImageSource = "astronaut") -> Explorer:
     """A photo shifted, turned and zoomed, and how much of its descriptor survives."""
 
     def draw(picture: Photo, shift: int, turn: int, zoom: float, cell_size: int, bins: int) -> View:
-        settings = HOGSettings(cell_size=cell_size, bins=bins)
-        still = hog_steps(picture.grey, settings)
-        moved = hog_steps(move(picture.grey, shift, turn, zoom), settings)
-        by_block = (*still.blocks.shape[:2], -1)
-        alike = cosine_similarity(still.blocks.reshape(by_block), moved.blocks.reshape(by_block))
+        still, moved = (
+            np.rint(255 * grey).astype(np.uint8)
+            for grey in (picture.grey, move(picture.grey, shift, turn, zoom))
+        )
+        before, after = (hog(grey, bins, cell_size, 2) for grey in (still, moved))
+        cells = image_to_cells(moved, (cell_size, cell_size), bins)
+        by_block = (len(cells) - 1, len(cells) - 1, -1)
+        alike = cosine_similarity(before.reshape(by_block), after.reshape(by_block))
         return View(
             {
-                "Moved": glyph_picture(moved.cells, cell_size * ZOOM, enlarge(moved.image)),
-                "The original": picture.grey,
+                "Moved": glyph_picture(cells, cell_size * ZOOM, enlarge(moved)),
+                "The original": still,
                 "Changed blocks are darker": enlarge(colourise(alike, 0.3, 1, SEQUENTIAL)),
             },
-            f"The similarity of the two descriptors is "
-            f"{cosine_similarity(still.descriptor, moved.descriptor):.2f}.",
+            f"The similarity of the two descriptors is {cosine_similarity(before, after):.2f}.",
         )
 
     controls = {

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..datasets.changes import shuffle_pixels
 from ..descriptors.color import color_histogram, to_hsv
-from ..descriptors.pipeline import HOGSettings, hog_steps
+from ..descriptors.compiled.cells import image_to_cells
 from ..images import ImageSource
 from ..plots.charts import ChartAxes, live_chart
 from ..plots.histograms import draw_colour_lines
@@ -31,11 +31,11 @@ def explore_colours(picture: ImageSource = "flower") -> Explorer:
         def histograms(image: np.ndarray) -> np.ndarray:
             return color_histogram(to_hsv(image) if space == "HSV" else image, bins).reshape(3, -1)
 
-        changed = shuffle_pixels(picture.colour, shuffle / 100)[..., _SWAPS[swap]]
+        changed = shuffle_pixels(picture.colour, shuffle / 100).take(_SWAPS[swap], axis=2)
         changed = np.rint(changed * np.float32(light / 100)).astype(np.uint8)
         now = histograms(changed)
         overlaps = np.minimum(now, histograms(picture.colour)).sum(axis=1)
-        cells = hog_steps(changed.astype(np.float32), HOGSettings(cell_size=cell_size)).cells
+        cells = image_to_cells(changed, (cell_size, cell_size), 9)
         return View(
             {
                 "The picture": enlarge(changed),

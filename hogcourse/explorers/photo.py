@@ -1,10 +1,12 @@
 """The working copy of a photo, and the controls, that the explorers of HOG's steps share."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 import ipywidgets as widgets
 import numpy as np
 
+from ..descriptors.pipeline import HOGSettings, HOGSteps, hog_steps
 from ..descriptors.preprocessing import centre_square, resize, to_grey
 from ..plots.raster import PANEL
 from .controls import slider
@@ -15,7 +17,8 @@ SIDE = 256
 ZOOM = PANEL // SIDE
 
 
-class Photo(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Photo:
     """A picture's central square: in colour and grey (0 to 1) to work on, and large to draw on."""
 
     colour: np.ndarray
@@ -28,6 +31,12 @@ def prepare_photo(image: np.ndarray) -> Photo:
     square = centre_square(image)
     colour = resize(square, SIDE)
     return Photo(colour, to_grey(colour) / 255, resize(square, PANEL))
+
+
+@lru_cache(maxsize=4)
+def photo_steps(photo: Photo, settings: HOGSettings) -> HOGSteps:
+    """The HOG of the grey copy, remembered while the sliders that do not affect it move."""
+    return hog_steps(photo.grey, settings)
 
 
 def cell_slider(value: int = 16) -> widgets.Widget:

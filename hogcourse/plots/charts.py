@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from .style import BLUE, Figure, paper, styled
 
@@ -54,7 +55,7 @@ def live_chart(frame: ChartAxes, draw: Callable[[Axes], object]) -> np.ndarray:
                     axes.draw_artist(artist)
                     artist.remove()
             axes.containers.clear()
-        return np.array(canvas.buffer_rgba())[..., :3]
+        return np.array(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"))
 
 
 @lru_cache(maxsize=32)

@@ -38,7 +38,7 @@ def show_pictures(panels: Panels, columns: int | None = None, title: str = "") -
     heading = 0.15 + 0.19 * max(text.count("\n") + 1 for text in titles)
     figure = Figure(width, rows * (width / columns * tallest + heading) + 0.3 * bool(title))
     for index, (text, image) in enumerate(zip(titles, panels.values(), strict=True), 1):
-        draw_picture(figure.add_subplot(rows, columns, index), image, plain(text))
+        draw_picture(figure.add_subplot(rows, columns, index, anchor="N"), image, plain(text))
     if title:
         figure.suptitle(plain(title))
     return figure

@@ -49,7 +49,7 @@ def as_rgb(image: np.ndarray) -> np.ndarray:
     """Any grey or colour picture, of ``uint8`` or of floats from 0 to 1, as RGB ``uint8``."""
     if image.dtype != np.uint8:
         image = (image.clip(0, 1) * 255 + 0.5).astype(np.uint8)
-    return image if image.ndim == 3 else np.dstack([image] * 3)
+    return image if image.ndim == 3 else np.array(Image.fromarray(image).convert("RGB"))
 
 
 def angle_colours(angle: np.ndarray, strength: np.ndarray, *, signed: bool = False) -> np.ndarray:
@@ -73,6 +73,11 @@ def enlarge(image: np.ndarray, side: int = PANEL, *, smooth: bool = False) -> np
     scale = side / max(image.shape[:2])
     rows, columns = (max(1, round(length * scale)) for length in image.shape[:2])
     return resize(as_rgb(image), (rows, columns), smooth=smooth)
+
+
+def at_most(image: np.ndarray, side: int) -> np.ndarray:
+    """Shrink a picture smoothly, if its longer side is more than `side`."""
+    return enlarge(image, side, smooth=True) if max(image.shape[:2]) > side else image
 
 
 def draw_boxes(

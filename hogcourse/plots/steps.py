@@ -110,11 +110,13 @@ def show_cell_filling(steps: HOGSteps, row: int, column: int, fraction: float = 
     draw_picture(whole, steps.image, f"Row {row}, column {column}")
     _outline(whole, steps, row, column, (1, 1))
     draw_picture(
-        zoomed, steps.image[cell] * 0.7, f"{has_voted.sum()} of {has_voted.size} have voted"
+        zoomed, steps.image[cell] * 0.55, f"{has_voted.sum()} of {has_voted.size} have voted"
     )
     arrows = (steps.gx[cell] * has_voted, steps.gy[cell] * has_voted)
-    scale = (steps.magnitude[cell].max() or 1) / 1.4
-    zoomed.quiver(*arrows, color=YELLOW, angles="xy", scale_units="xy", scale=scale, minlength=0)
+    scale = (steps.magnitude[cell].max() or 1) / 1.8
+    zoomed.quiver(
+        *arrows, color=YELLOW, angles="xy", scale_units="xy", scale=scale, minlength=0, width=0.013
+    )
     angle_axes(settings.signed, "sum of magnitudes", 1.08 * (final.max() or 1)).apply(chart)
     draw_votes(chart, final, signed=settings.signed, colour=(0.5, 0.5, 0.5, 0.3))
     draw_votes(chart, so_far, signed=settings.signed)

@@ -1,0 +1,122 @@
+"""Draw the chosen figures into a folder, and keep its index page and manifest true."""
+
+import json
+import platform
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ..datasets.download import DataUnavailableError
+from ..images import load_image
+from ..plots.style import use_theme
+from ..storage import atomic_path
+from ..validation import one_of
+from .catalogue import NAMES, drawer, group_of
+from .drawing import Drawing
+from .files import FORMATS, render_frames, save_animation, save_figure
+from .index import SIGNATURE, index_page
+from .inputs import Inputs, describe_file
+
+_PACKAGES = ("hogcourse", "matplotlib", "numba", "numpy", "pillow", "scikit-image", "scikit-learn")
+_OTHERWISE = {"photo": " Or give --photo.", "detections": " Or give --scene."}
+
+
+def write_figures(
+    folder: Path,
+    inputs: Inputs,
+    names: Sequence[str] = NAMES,
+    *,
+    file_format: str = "png",
+    dpi: int = 200,
+    style: str = "light",
+    announce: Callable[[Path], object] = lambda path: None,
+) -> dict[str, str]:
+    """Write figures, ``index.html`` and ``manifest.json``; `announce` hears of each figure's file.
+
+    Figures that an earlier run left in the folder stay listed, each with its own settings.
+
+    Returns
+    -------
+    dict
+        For each figure whose data is missing, its name and the remedy.
+    """
+    one_of(file_format, FORMATS, "The format")
+    entries, missing = _earlier_entries(folder), {}
+    # Refuse a bad picture now, not after minutes of other figures.
+    if inputs.photo_path:
+        _ = inputs.steps
+    if inputs.scene_path:
+        load_image(inputs.scene_path)
+    settings = {"format": file_format, "dpi": dpi, "style": style}
+    unavailable: dict[str, str] = {}
+    with use_theme(style):
+        for name in names:
+            # Once a download has failed, do not wait for it again for each figure.
+            source = _source_of(name, inputs)
+            if source not in unavailable:
+                try:
+                    entries[name] = _write(drawer(name)(inputs), name, folder, settings)
+                except DataUnavailableError as error:
+                    unavailable[source] = str(error)
+                else:
+                    for file in entries[name]["files"]:
+                        announce(folder / file)
+            if source in unavailable:
+                hint = _OTHERWISE.get("photo" if group_of(name) == "steps" else name, "")
+                missing[name] = unavailable[source] + hint
+            _write_lists(folder, entries, missing)  # every time: an interrupted run stays true
+    return missing
+
+
+def _source_of(name: str, inputs: Inputs) -> str:
+    if group_of(name) == "steps":
+        return "own" if inputs.photo_path else "flowers"
+    return "own" if name == "detections" and inputs.scene_path else group_of(name)
+
+
+def _write(drawing: Drawing, name: str, folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
+    """Save one figure, and return its entry in the manifest."""
+    number = NAMES.index(name) + 1
+    paths = [folder / f"{number:02}-{name}.{settings['format']}"]
+    save_figure(drawing.figure, paths[0], settings["dpi"])
+    if drawing.frames:
+        paths.append(paths[0].with_suffix(".gif"))
+        save_animation(render_frames(drawing.frames), paths[1])
+    return {
+        "number": number,
+        "name": name,
+        "caption": drawing.caption,
+        "alt": drawing.alt,
+        "files": {path.name: describe_file(path)["sha256"] for path in paths},
+        "inputs": drawing.inputs,
+        "settings": settings,
+        "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
+    }
+
+
+def _earlier_entries(folder: Path) -> dict[str, dict[str, Any]]:
+    """Read our own manifest, if there is one; refuse to replace anyone else's files."""
+    manifest = folder / "manifest.json"
+    for path in (folder / "index.html", manifest):
+        if path.exists() and f'"{SIGNATURE}"'.encode() not in path.read_bytes():
+            raise ValueError(f"{path} is not ours to replace; choose another folder with --out.")
+    try:
+        figures = json.loads(manifest.read_bytes())["figures"] if manifest.exists() else []
+        return {f["name"]: f for f in figures if all((folder / n).exists() for n in f["files"])}
+    except (ValueError, KeyError, TypeError) as error:
+        raise ValueError(f"{manifest} is damaged; delete it, or choose another folder.") from error
+
+
+def _write_lists(folder: Path, entries: dict[str, dict[str, Any]], missing: dict[str, str]) -> None:
+    figures = [entries[name] for name in NAMES if name in entries]
+    # The full messages name this machine's folders, and these two files may be published.
+    reasons = dict.fromkeys(missing, "Its data set was missing: run `hogcourse data`.")
+    manifest = {"generator": SIGNATURE, "figures": figures, "missing": reasons}
+    texts = {
+        "manifest.json": json.dumps(manifest, indent=2) + "\n",
+        "index.html": index_page(figures, reasons),
+    }
+    for name, text in texts.items():
+        with atomic_path(folder / name) as temporary:
+            temporary.write_bytes(text.encode(errors="replace"))
