@@ -14,7 +14,9 @@ EXTRA = "extra"
 
 LAYOUTS = {
     "Moodle": r"(?P<student_id>[^/]+)_(?P<number>\d+)_assignsubmission_file.+",
-    "Blackboard": r"[^/]+?_(?P<student_id>[^/]+)_attempt_(?P<timestamp>\d{4}(-\d\d){5})_[^/]+",
+    # It starts with the assignment's title, which ends at the first underscore unless it is ours.
+    "Blackboard": r"(?:[^/]*?ASSIGNMENT[^/_]*|[^/]+?)_(?P<student_id>[^/]+?)"
+    r"_attempt_(?P<timestamp>\d{4}(-\d\d){5})_[^/]+",
     "Canvas": r"(?P<student_id>[^/_]+)_(?:LATE_|late_)?(?P<id>\d+)_\d+_[^/]+",
     "a folder for each student": r"(?P<student_id>[^/]+)/[^/]+\.ipynb",
 }
@@ -55,7 +57,9 @@ class PlatformCollector(FileNameCollectorPlugin):
         if not expected:
             app.fail("Run `nbgrader generate_assignment %s` first.", course.assignment_id)
         extracted = Path(app._format_collect_path(app.extracted_directory))
-        layouts = [self.named_regexp] if self.named_regexp else list(LAYOUTS.values())
+        title = re.escape(course.assignment_id)
+        known = [layout.replace("ASSIGNMENT", title) for layout in LAYOUTS.values()]
+        layouts = [self.named_regexp] if self.named_regexp else known
 
         plan = {}
         for student, files in _by_student(extracted, layouts).items():

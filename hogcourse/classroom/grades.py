@@ -1,4 +1,4 @@
-"""The plugin for ``nbgrader export``: a CSV that is safe to open, and says whose work to look at."""
+"""The plugin for ``nbgrader export``: a CSV that is safe to open and says what needs a look."""
 
 import csv
 import re

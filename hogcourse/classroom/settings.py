@@ -1,5 +1,7 @@
 """Where the course departs from nbgrader's defaults, and why."""
 
+import warnings
+
 from nbgrader.converters import Autograde, GenerateFeedback
 from nbgrader.preprocessors import DeduplicateIds
 from traitlets.config import Config
@@ -25,3 +27,5 @@ def configure(c: Config) -> None:
     c.Execute.iopub_timeout = 20
     c.GenerateFeedback.preprocessors = [*GenerateFeedback.preprocessors.default(), KeepTestsHidden]
     c.ExportApp.plugin_class = SpreadsheetExport
+    # SQLAlchemy says this as nbgrader builds each submission's records, which are then saved.
+    warnings.filterwarnings("ignore", r"Object of type <Submitted\w+> not in session")

@@ -28,4 +28,7 @@ def assignments(
     news = set_up_course(folder)
     typer.echo("\n".join([*news, f"Your course is in {folder}", _NEXT]))
     if find_spec("nbgrader") is None:
-        typer.echo('\nnbgrader is not installed. Add the teach extra: pip install ".[teach]"')
+        typer.echo(
+            '\nnbgrader is not installed. Run `pip install "hogcourse[teach]"`, '
+            'or in a checkout `pip install ".[teach]"`.'
+        )
