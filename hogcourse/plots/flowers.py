@@ -1,0 +1,119 @@
+"""Many pictures at a glance, and what a classifier looks at in one."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from ..datasets.collection import PictureSet
+from ..descriptors.dense import BLOCK, CELL, Level
+from ..descriptors.preprocessing import centre_square, resize
+from ..images import ImageSource, load_image
+from .panels import draw_picture, plain, show_pictures
+from .raster import PANEL, SEQUENTIAL, font
+from .style import GREEN, RED, SKY, Figure, styled
+
+
+def square(picture: ImageSource, side: int = PANEL) -> np.ndarray:
+    """The middle of a picture, as a ``(side, side, 3)`` square."""
+    return resize(centre_square(load_image(picture)), side)
+
+
+def square_reader(dataset: PictureSet) -> Callable[[int], np.ndarray]:
+    """A function from a picture's index to its square, which remembers the recent ones."""
+    return lru_cache(256)(lambda index: square(dataset.pictures[index], PANEL // 2))
+
+
+def contact_sheet(tiles: Sequence[np.ndarray], captions: Sequence[str] = ()) -> np.ndarray:
+    """Lay square RGB tiles out in rows on one square panel, perhaps with a caption on each."""
+    columns = max(1, math.ceil(math.sqrt(len(tiles))))
+    step = PANEL // columns
+    sheet = Image.new("RGB", (PANEL, PANEL), "#15181E")
+    pen = ImageDraw.Draw(sheet)
+    for index, tile in enumerate(tiles):
+        x, y = index % columns * step + 2, index // columns * step + 2
+        sheet.paste(
+            Image.fromarray(tile).resize((step - 4,) * 2, Image.Resampling.BILINEAR), (x, y)
+        )
+        if captions:
+            pen.rectangle((x, y + step - 42, x + step - 5, y + step - 5), "#15181E")
+            pen.text((x + 4, y + step - 38), captions[index], "white", font(25))
+    return np.array(sheet)
+
+
+def show_kinds(dataset: PictureSet) -> Figure:
+    """Show one training picture of each class."""
+    train = dataset.splits[0].train
+    firsts = train[np.unique(dataset.labels[train], return_index=True)[1]]
+    panels = {dataset.name_of(index): square(dataset.pictures[index], 200) for index in firsts}
+    return show_pictures(panels, 6, dataset.name)
+
+
+def importance_by_cell(importances: np.ndarray) -> np.ndarray:
+    """Add the importances of the article's 8,100 HOG numbers up in their 16 × 16 cells."""
+    by_place = importances.reshape(15, 15, 2, 2, 9).sum(axis=-1)
+    cells = np.zeros((16, 16))
+    for down, right in np.ndindex(2, 2):
+        cells[down : down + 15, right : right + 15] += by_place[:, :, down, right]
+    return cells
+
+
+@styled
+def show_importances(importances: np.ndarray, picture: ImageSource, title: str = "") -> Figure:
+    """Show the importances of the article's 8,868 features, by place and by colour."""
+    figure = Figure(8, 3.3)
+    photo, place, colour = figure.subplots(1, 3, width_ratios=(1, 1, 1.25))
+    image = resize(load_image(picture), 256)
+    draw_picture(photo, image, "A picture, as HOG gets it")
+    draw_picture(place, image.mean(axis=2) / 255, "HOG, by cell")
+    cells = 100 * importance_by_cell(importances[:8100])
+    heat = place.imshow(cells, SEQUENTIAL, alpha=0.8, extent=(-0.5, 255.5, 255.5, -0.5))
+    figure.colorbar(heat, location="bottom", label="importance (%)", shrink=0.85, pad=0.03)
+    bands = 100 * importances[8100:].reshape(3, 16, 16).sum(axis=2)
+    styles = {"red": (RED, "-"), "green": (GREEN, "--"), "blue": (SKY, ":")}
+    for band, (name, (shade, dashes)) in zip(bands, styles.items(), strict=True):
+        colour.plot(np.arange(8, 256, 16), band, dashes, color=shade, label=name)
+    colour.set(title="Colour, by value", xlabel="pixel value", ylabel="importance (%)", ylim=0)
+    colour.legend()
+    figure.suptitle(plain(title))
+    return figure
+
+
+def paint_blocks(level: Level, values: np.ndarray) -> np.ndarray:
+    """Dim a level's picture, except under the blocks with large `values`."""
+    cells = np.zeros(level.cells.shape[:2])
+    for down, right in np.ndindex(BLOCK, BLOCK):
+        np.add.at(cells, tuple((level.corners + np.array([down, right])).T), values)
+    light = np.sqrt(cells / (cells.max() or 1)).repeat(CELL, axis=0).repeat(CELL, axis=1)
+    return (level.image * (0.15 + 0.85 * light[..., None])).astype(np.uint8)
+
+
+def block_patch(level: Level, index: int, *, turns: bool) -> np.ndarray:
+    """The pixels under one of a level's blocks, in the block's standard pose."""
+    top, left = level.corners[index] * CELL
+    patch = level.image[top : top + BLOCK * CELL, left : left + BLOCK * CELL]
+    pose = level.poses[index] if turns else level.poses[index] & 1
+    patch = patch[:: -1 if pose & 2 else 1, :: -1 if pose & 1 else 1]
+    return np.ascontiguousarray(patch.transpose(1, 0, 2) if pose & 4 else patch)
+
+
+@styled
+def show_word_clouds(centres: np.ndarray, pictures: dict[str, np.ndarray]) -> Figure:
+    """Show two-number blocks and words, with an arrow from each word to its blocks' mean."""
+    figure = Figure(min(8.0, 3.6 * len(pictures)), 3.4)
+    row = figure.subplots(1, len(pictures), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, (title, blocks) in zip(row, pictures.items(), strict=True):
+        nearest = np.linalg.norm(blocks[:, None] - centres, axis=2).argmin(axis=1)
+        axes.scatter(*blocks.T, color="C0", label="block")
+        axes.scatter(*centres.T, color="C1", marker="*", s=220, label="word")
+        for word, centre in enumerate(centres):
+            axes.annotate(str(word), centre, (-14, 6), textcoords="offset points")
+            if np.any(nearest == word):
+                arrow = {"arrowstyle": "->", "color": RED, "linewidth": 1.6}
+                axes.annotate("", blocks[nearest == word].mean(axis=0), centre, arrowprops=arrow)
+        axes.set(title=plain(title), xlabel="first number", ylabel="second number", aspect="equal")
+        axes.margins(0.15)
+    figure.legend(*row[0].get_legend_handles_labels(), loc="outside right center")
+    return figure
