@@ -39,7 +39,7 @@ def save_animation(frames: Sequence[Image.Image], path: Path, milliseconds: int 
     """Write a looping GIF that rests on its last frame."""
     # One palette for all: colours do not flicker, and only what changes has to be stored.
     samples = np.vstack([np.asarray(frames[i]) for i in (0, len(frames) // 2, -1)])
-    palette = Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = Image.fromarray(samples).quantize(255, kmeans=1)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [milliseconds] * len(rest) + [1200]
     with atomic_path(path) as temporary:
