@@ -93,6 +93,13 @@ def test_the_rubric_and_the_stated_points_match_the_cells(name):
     assert rubric == list(parts.values()) and sum(rubric) == 100
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_hidden_tests_cannot_overwrite_a_students_variable(name):
+    for cell in cells_of(name):
+        for hidden in re.findall(r"### BEGIN HIDDEN TESTS(.*)", cell.source, re.S):
+            assert compile(hidden, name, "exec").co_names == ("hidden_tests",)
+
+
 def results_of(name):
     failed, _, variables = run(name, results=True)
     assert not failed

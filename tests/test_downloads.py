@@ -121,6 +121,7 @@ def server(home, tmp_path, monkeypatch):
     """Replace both sets by miniatures with two addresses each, and only then allow downloads."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.requests, server.behaviour = [], {}
+    server.handle_error = lambda *arguments: None  # a client that has given up is no error
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     for real, names in [(FLOWERS, ["datasplits.mat", "17flowers.tgz"]), (FACES, ["faces.zip"])]:
         mirrors = [
@@ -324,11 +325,11 @@ def test_verify_sees_a_changed_byte_and_fetch_repairs_it_without_deleting(server
 
 def test_the_script_fetches(server, home, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["fetch_data.py", "faces"])
-    with pytest.raises(SystemExit, match="0"):
+    with pytest.raises(SystemExit) as stop:
         runpy.run_path(
             Path(__file__).parents[1] / "data_scripts/fetch_data.py", run_name="__main__"
         )
-    assert read(home) == under("faces", FILES["faces"])
+    assert not stop.value.code and read(home) == under("faces", FILES["faces"])
 
 
 def test_clearing_the_cache_removes_only_the_results(home, tmp_path):

@@ -88,7 +88,11 @@ def _by_student(extracted: Path, layouts: list[str]) -> dict[str, dict[Path, dic
     for path, facts in found.items():
         # Moodle's number changes with each assignment, so it is used only to part namesakes.
         has_namesake = len(numbers[facts["student_id"].casefold()]) > 1
-        parts = [facts["student_id"], facts.get("id"), has_namesake and facts.get("number")]
+        parts = [
+            facts["student_id"],
+            facts.get("id"),
+            facts.get("number") if has_namesake else None,
+        ]
         name = unicodedata.normalize("NFC", "_".join(filter(None, parts)))
         # nbgrader uses the name as a folder and as a glob pattern.
         students[re.sub(r"[][*?/\\]", "_", name).strip(". ") or "_"][path] = facts

@@ -76,13 +76,14 @@ class SpreadsheetExport(ExportPlugin):
 
         course, notes, is_graded = self.parent.coursedir, [], work is not None
         graded = Path(course.format_path(course.autograded_directory, student, assignment.name))
-        for notebook in assignment.notebooks if submitted else []:
-            name = f"{notebook.name}.ipynb"
-            obstacle = _obstacle(submitted / name, graded / name)
-            notes += [obstacle] if obstacle else _notes(graded / name)
-            is_graded = is_graded and not obstacle
-        if submitted and any(submitted.glob(f"{EXTRA}/*.ipynb")):
-            notes.append(f"further notebooks in {EXTRA}/ were not graded")
+        if submitted:
+            for notebook in assignment.notebooks:
+                name = f"{notebook.name}.ipynb"
+                obstacle = _obstacle(submitted / name, graded / name)
+                notes += [obstacle] if obstacle else _notes(graded / name)
+                is_graded = is_graded and not obstacle
+            if any(submitted.glob(f"{EXTRA}/*.ipynb")):
+                notes.append(f"further notebooks in {EXTRA}/ were not graded")
         row["needs_a_look"] = "; ".join(notes)
         if work is None or not is_graded:
             return row

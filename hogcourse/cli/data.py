@@ -79,7 +79,7 @@ def verify(names: Names = None) -> None:
 
 @app.command("list")
 def list_() -> None:
-    """Show which sets you have, who made them, and where they are kept."""
+    """Show which sets you have, and where."""
     from ..datasets.download import fault
 
     for name, dataset in DATASETS.items():

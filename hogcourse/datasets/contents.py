@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
 
 from .catalogue import Dataset, Part
 
@@ -64,7 +63,7 @@ def extract(dataset: Dataset, source: Path, folder: Path) -> None:
         raise ValueError(f"{source.name} is not a whole, readable zip or tar archive") from error
 
 
-def _files(dataset: Dataset, source: Path) -> Iterator[tuple[str, int, Callable[..., IO[bytes]]]]:
+def _files(dataset: Dataset, source: Path) -> Iterator[tuple[str, int, Callable]]:
     """The path, size and opener of each ordinary file in `source`."""
     if source.is_dir() or _place(dataset, source.as_posix()):
         for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
@@ -79,7 +78,7 @@ def _files(dataset: Dataset, source: Path) -> Iterator[tuple[str, int, Callable[
         with tarfile.open(source) as tar:
             for member in tar:
                 if member.isfile():
-                    yield member.name, member.size, partial(tar.extractfile, member)  # type: ignore[arg-type]
+                    yield member.name, member.size, partial(tar.extractfile, member)
 
 
 def _place(dataset: Dataset, path: str) -> Path | None:
