@@ -1,0 +1,78 @@
+"""The flower recipes' speed: python benchmarks/flowers.py (needs the real data; 3 minutes)."""
+
+import resource
+import subprocess
+import sys
+import time
+
+import joblib
+import numpy as np
+import skimage.feature
+import skimage.transform
+from PIL import Image
+from timing import milliseconds, print_head, print_row
+
+from hogcourse import make_classifier
+from hogcourse.classification.models import load_classifier, top_names
+from hogcourse.classification.recipes import article_features
+from hogcourse.datasets.flowers import load_flowers
+from hogcourse.datasets.samples import load_sample, sample_path
+
+
+def library_recipe(path):
+    """The article's 8,868 numbers from its libraries, without the glyphs that it also draws."""
+    image = np.asarray(Image.open(path).convert("RGB"))
+    resized = skimage.transform.resize(image, (256, 256))
+    shape = skimage.feature.hog(resized, 9, (16, 16), (2, 2), channel_axis=-1)
+    counts = [np.histogram(image[..., channel], 256, (0, 256))[0] for channel in range(3)]
+    return np.concatenate([shape, *(each / each.sum() for each in counts)])
+
+
+def timed(function):
+    """The result, the seconds on the clock, and the seconds of this process's CPU time."""
+    wall, cpu = time.perf_counter(), time.process_time()
+    return function(), time.perf_counter() - wall, time.process_time() - cpu
+
+
+def features(paths):
+    cores, ours = joblib.cpu_count(), article_features()
+    print_head(f"Article's features, {len(paths):,} files", "Libraries (s)", "Ours (s)", "Ratio")
+    for workers in sorted({1, cores}):
+        # Processes, because the libraries hold the GIL for part of their work.
+        with joblib.Parallel(workers) as parallel:
+            parallel(map(joblib.delayed(library_recipe), paths[: 4 * workers]))
+            theirs, slow, _ = timed(lambda: parallel(map(joblib.delayed(library_recipe), paths)))
+        with joblib.parallel_config(n_jobs=workers):
+            ours.transform(paths[: 4 * workers])
+            table, fast, _ = timed(lambda: ours.transform(paths))
+        np.testing.assert_allclose(table, theirs, atol=1e-5)
+        print_row(f"{workers} core(s)", f"{slow:.1f}", f"{fast:.1f}", f"{slow / fast:.1f}×")
+
+
+def one_split(flowers):
+    train, _, test = flowers.splits[0]
+    model = make_classifier("fisher")
+    score, wall, cpu = timed(lambda: model.fit(*flowers.take(train)).score(*flowers.take(test)))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    gigabytes = peak / (1e9 if sys.platform == "darwin" else 1e6)
+    print_head("`fisher`, split 1", "Seconds", "CPU seconds", "Peak memory (GB)")
+    print_row(f"{score:.1%} right", f"{wall:.0f}", f"{cpu:.0f}", f"{gigabytes:.1f}")
+
+
+def one_photo():
+    model, photo = load_classifier(), Image.fromarray(load_sample("flower"))
+    print_head("Naming one photo", "Milliseconds")
+    for size in [(160, 107), (640, 427), (8660, 5773)]:
+        pixels = np.array(photo.resize(size))
+        (taken,) = milliseconds(lambda pixels=pixels: top_names(model, pixels))
+        print_row(f"an array of {size[0]} × {size[1]}", f"{taken:.0f}")
+    command = [sys.executable, "-m", "hogcourse", "classify", sample_path("flower")]
+    (taken,) = milliseconds(lambda: subprocess.run(command, check=True, capture_output=True))
+    print_row("`hogcourse classify`, from start to finish", f"{taken:.0f}")
+
+
+if __name__ == "__main__":
+    oxford = load_flowers()
+    one_split(oxford)  # first, so that the peak memory is its own
+    features(oxford.pictures)
+    one_photo()

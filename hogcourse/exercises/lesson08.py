@@ -1,0 +1,108 @@
+"""Exercises and quiz for lesson 08: a flower classifier."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def count_confusions(truth: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
+    counts = np.zeros((classes, classes), dtype=int)
+    for true_kind, answer in zip(truth, predicted, strict=True):
+        counts[true_kind, answer] += 1
+    return counts
+
+
+def standardise(train: np.ndarray, test: np.ndarray) -> np.ndarray:
+    return (test - train.mean(axis=0)) / train.std(axis=0)
+
+
+_rng = np.random.default_rng(8)
+
+EXERCISES = [
+    Exercise(
+        solution=count_confusions,
+        cases=[
+            (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2),
+            (np.array([0, 1, 1, 2, 2, 2]), np.array([0, 1, 0, 2, 0, 0]), 4),
+            (_rng.integers(5, size=40), _rng.integers(5, size=40), 5),
+        ],
+        mistakes={
+            "Your rows and columns are swapped: the true kind picks the row.": (
+                lambda truth, predicted, classes: count_confusions(predicted, truth, classes)
+            ),
+            "No count gets past 1. With arrays as indices, `counts[truth, predicted] += 1` "
+            "visits each square once; use a loop.": (
+                lambda *arguments: count_confusions(*arguments).clip(max=1)
+            ),
+            "You count only the right answers. The mistakes belong off the diagonal.": (
+                lambda *arguments: np.diag(count_confusions(*arguments).diagonal())
+            ),
+        },
+        hints=[
+            "Start from `np.zeros((classes, classes))`. Each picture adds 1 to one square.",
+            "Loop over `zip(truth, predicted)`: the first of each pair is the row.",
+        ],
+    ),
+    Exercise(
+        solution=standardise,
+        cases=[
+            (np.array([[0.0, 10.0], [2.0, 30.0]]), np.array([[1.0, 40.0], [4.0, 0.0]])),
+            (_rng.normal(5, 2, (6, 3)), _rng.normal(4, 3, (4, 3))),
+        ],
+        mistakes={
+            "You measured the test rows themselves. Both figures must come from `train`.": (
+                lambda train, test: standardise(test, test)
+            ),
+            "You measured both sets together, which lets the test rows into the training.": (
+                lambda train, test: standardise(np.vstack([train, test]), test)
+            ),
+            "You took one mean for the whole table. Each column needs its own: `axis=0`.": (
+                lambda train, test: (test - train.mean()) / train.std()
+            ),
+            "You divided by the variance. Use its square root, `std`.": (
+                lambda train, test: (test - train.mean(axis=0)) / train.var(axis=0)
+            ),
+        },
+        hints=[
+            "Which of the two tables may a classifier learn from?",
+            "`train.mean(axis=0)` and `train.std(axis=0)` have one number for each column.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "A forest names every one of its training pictures rightly. What does that tell you?",
+        {
+            "It will name nearly every new picture rightly": "It may have learnt each picture by "
+            "heart, and a new picture is not one of them.",
+            "Almost nothing about new pictures": "Deep trees can memorise any table, even one "
+            "with random labels. Only held-out pictures test what carries over.",
+            "There is a bug": "For a forest of deep trees this is the usual outcome.",
+        },
+        right=1,
+    ),
+    Question(
+        "Row 'daffodil', column 'buttercup' of a confusion matrix holds 9. What happened?",
+        {
+            "Nine daffodils were called buttercups": "The row is the truth, and the column is "
+            "the answer.",
+            "Nine buttercups were called daffodils": "That count is across the diagonal, and it "
+            "need not be the same.",
+            "Nine pictures show both flowers": "Every picture has exactly one true kind.",
+        },
+        right=0,
+    ),
+    Question(
+        "The same flower is photographed at the left of the frame, and then at the right. "
+        "Which of the article's features change most?",
+        {
+            "The colour histograms": "They count the same pixels wherever those are.",
+            "Neither": "Each HOG number belongs to one place in the picture.",
+            "The HOG numbers": "The flower's edges now vote in other cells, so they land in other "
+            "columns of the table. To the forest those are unrelated features.",
+        },
+        right=2,
+    ),
+]

@@ -1,0 +1,100 @@
+"""Exercises and quiz for lesson 09: leaks and luck."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def count_leaked(train: np.ndarray, test: np.ndarray) -> int:
+    return int(np.isin(test, train).sum())
+
+
+def accuracy_on_new(reported: float, overlap: float) -> float:
+    return (reported - overlap) / (1 - overlap)
+
+
+EXERCISES = [
+    Exercise(
+        solution=count_leaked,
+        cases=[
+            (np.array([1, 2, 2, 2, 2, 5]), np.array([7, 2, 2, 8, 1, 9, 6])),
+            (np.array([0, 1, 2]), np.array([3, 4, 5])),
+            (np.array([4, 9, 6]), np.array([9, 9, 9, 4, 3])),
+        ],
+        mistakes={
+            "You are counting different pictures. A picture that is asked twice earns two "
+            "marks, so count test rows.": lambda train, test: len(set(train) & set(test)),
+            "You are counting training rows that occur in the test. Ask it the other way round.": (
+                lambda train, test: count_leaked(test, train)
+            ),
+            "Those are the new rows. Count the others.": (
+                lambda train, test: len(test) - count_leaked(train, test)
+            ),
+            "That is the share of the rows. Return how many there are.": (
+                lambda train, test: count_leaked(train, test) / len(test)
+            ),
+        },
+        hints=[
+            "Go through `test`, and ask of each number whether it is `in train`.",
+            "`np.isin(a, b)` says for each element of `a` whether it occurs in `b`.",
+        ],
+    ),
+    Exercise(
+        solution=accuracy_on_new,
+        cases=[(0.8, 0.5), (0.7, 0.0), (0.946, 884 / 1020), (0.92, 0.9)],
+        mistakes={
+            "You took the free marks away, but the remaining marks were earned on fewer "
+            "pictures. Divide by the share that is new.": (
+                lambda reported, overlap: reported - overlap
+            ),
+            "That would be right if seen and new pictures scored alike. The seen ones all "
+            "score 1.": lambda reported, overlap: reported * (1 - overlap),
+            "That is the error on the new pictures. The accuracy is 1 minus it.": (
+                lambda reported, overlap: (1 - reported) / (1 - overlap)
+            ),
+        },
+        hints=[
+            "Start from `reported = overlap * 1 + (1 - overlap) * new`.",
+            "Subtract `overlap` from both sides, and then divide.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "Each official split is clean. Why does joining the three leak?",
+        {
+            "The forest gets too many pictures": "More training pictures are welcome, as long as "
+            "they are not the test pictures.",
+            "All three deal out the same pictures": "A test picture of one split is very likely a "
+            "training picture of another, so the joined lists overlap.",
+            "The validation pictures get into the test": "They were never used here.",
+        },
+        right=1,
+    ),
+    Question(
+        "You mirror each of your photos to double the set, shuffle, and hold out a quarter. Safe?",
+        {
+            "No: split first, and then mirror the training photos": "Otherwise most test photos "
+            "have their mirror image in training, with exactly the same colour histogram.",
+            "Yes, because no two files are the same": "Different files can carry the same "
+            "information. No check of bytes or pixels would notice this leak.",
+            "Yes, because it was shuffled": "Shuffling is what sends a photo to one side, and its "
+            "mirror image to the other.",
+        },
+        right=0,
+    ),
+    Question(
+        "On 340 test pictures, your recipe scores 49% and a friend's 48%. What can you say?",
+        {
+            "Yours is better": "That is three or four pictures. Another draw of test pictures "
+            "could easily reverse it.",
+            "They are equally good": "The exam failed to show a difference, which does not show "
+            "that there is none.",
+            "This exam cannot tell them apart": "The gap is much smaller than the luck of the "
+            "draw. You would need many more pictures to see it.",
+        },
+        right=2,
+    ),
+]

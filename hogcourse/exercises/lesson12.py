@@ -1,0 +1,101 @@
+"""Exercises and quiz for lesson 12: borrowed features."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def to_patches(grey: np.ndarray, side: int) -> np.ndarray:
+    rows, columns = grey.shape[0] // side, grey.shape[1] // side
+    return grey.reshape(rows, side, columns, side).swapaxes(1, 2).reshape(-1, side * side)
+
+
+def most_alike(query: np.ndarray, table: np.ndarray, count: int) -> np.ndarray:
+    likeness = table @ query / (np.linalg.norm(table, axis=1) * np.linalg.norm(query))
+    return np.argsort(-likeness)[:count]
+
+
+_rng = np.random.default_rng(12)
+
+EXERCISES = [
+    Exercise(
+        solution=to_patches,
+        cases=[(np.arange(16).reshape(4, 4), 2), (np.arange(54).reshape(6, 9), 3)],
+        mistakes={
+            "A plain `reshape` cuts strips along the rows. Each patch must be a square.": (
+                lambda grey, side: grey.reshape(-1, side * side)
+            ),
+            "Your patches go down first. Go across first, as in reading.": (
+                lambda grey, side: (
+                    to_patches(grey.T, side).reshape(-1, side, side).mT.reshape(-1, side * side)
+                )
+            ),
+            "The patches are right. Now flatten each one into a row.": (
+                lambda grey, side: to_patches(grey, side).reshape(-1, side, side)
+            ),
+        },
+        hints=[
+            "Two loops will do: over `range(0, height, side)`, and inside it over the width.",
+            "Each row of the result is `grey[y : y + side, x : x + side].ravel()`.",
+        ],
+    ),
+    Exercise(
+        solution=most_alike,
+        cases=[
+            (np.array([1.0, 0.0]), np.array([[1.0, 0.8], [9.0, 20.0], [5.0, 0.1], [-1.0, 0.2]]), 2),
+            (_rng.normal(size=4), _rng.normal(size=(9, 4)) * _rng.uniform(0.1, 9, (9, 1)), 3),
+        ],
+        mistakes={
+            "Those are the least alike. `np.argsort` puts the smallest first.": (
+                lambda query, table, count: most_alike(-query, table, count)
+            ),
+            "Long rows are winning. Divide each product by the row's length.": (
+                lambda query, table, count: np.argsort(-table @ query)[:count]
+            ),
+            "You are measuring distance. Cosine similarity compares directions only.": (
+                lambda query, table, count: np.linalg.norm(table - query, axis=1).argsort()[:count]
+            ),
+            "The rows are right, but the most alike must come first.": (
+                lambda query, table, count: most_alike(query, table, count)[::-1]
+            ),
+        },
+        hints=[
+            "`table @ query` gives every row's product with the query at once.",
+            "Divide by `np.linalg.norm(table, axis=1)`, and sort with `np.argsort(-likeness)`.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "In the deep recipe, what learns from our labelled flowers?",
+        {
+            "The network and the forest": "The network's weights are never changed here.",
+            "Only the scaler and the forest": "The network is a fixed function from a picture to "
+            "384 numbers, just as HOG is a fixed function to 8,100.",
+            "Nothing": "The network gives numbers, not names. Something must learn the names.",
+        },
+        right=1,
+    ),
+    Question(
+        "Our check finds no test picture among the training pictures. Is a leak ruled out?",
+        {
+            "Yes": "It is ruled out for the forest. But the forest is not all that was trained.",
+            "No: the network had a training set too": "It learnt from a vast number of pictures "
+            "that we cannot search. Photos that you took yourself make the cleanest test.",
+        },
+        right=1,
+    ),
+    Question(
+        "The same forest does far better on 384 numbers than on 8,868. Why?",
+        {
+            "In those numbers, flowers of one kind lie close together": "The neighbours showed "
+            "it. When the description has done that work, almost any classifier will do.",
+            "Fewer numbers are always better": "Colour alone has few numbers and does poorly; a "
+            "Fisher vector has very many and does well.",
+            "The network looks at more pixels": "It looks at fewer: 224 × 224.",
+        },
+        right=0,
+    ),
+]
