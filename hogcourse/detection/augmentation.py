@@ -47,7 +47,9 @@ def restyle(grey: np.ndarray, rng: np.random.Generator, sketches: float = 0.12) 
         picture = gaussian_filter(picture, rng.uniform(0.4, 1.1))
     picture = picture ** np.exp(rng.normal(0, 0.35))
     if rng.random() < 0.4:  # dim and grainy
-        grain = rng.standard_normal(picture.shape, np.float32) * rng.uniform(0, 0.2) * picture.std()
+        grain = (
+            rng.standard_normal(picture.shape, np.float32) * rng.uniform(0, 0.25) * picture.std()
+        )
         picture = 0.1 + rng.uniform(0.2, 0.8) * (picture + grain)
     return (255 * picture + 0.5).clip(0, 255).astype(np.uint8)
 

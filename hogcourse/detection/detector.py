@@ -20,6 +20,7 @@ from .template import Template
 
 SHIPPED_DETECTOR = SHIPPED_WEIGHTS / "faces.npz"
 _KIND, _VERSION = "detector", 1
+_CROPS_HELD = 4096
 _SETTINGS = ("scale_step", "threshold", "candidate_threshold")
 
 
@@ -96,10 +97,22 @@ class FaceDetector:
     def windows(self, image: ImageSource, threshold: float | None = None) -> Detections:
         """The scored windows before suppression; `threshold` replaces `candidate_threshold`."""
         least = self.candidate_threshold if threshold is None else threshold
+        levels = scan(load_grey(image), self.template, least, self.scale_step)
         boxes, scores = [np.empty((0, 4))], [np.empty(0)]
-        for level in scan(load_grey(image), self.template, least, self.scale_step):
+        waiting: list[np.ndarray] = []
+        for level in levels:
             boxes.append(level.boxes)
-            scores.append(rescore(level, self.network) if self.network else level.scores)
+            if not self.network:
+                scores.append(level.scores)
+                continue
+            # The network is quickest on many crops at once, but all of them might fill the memory.
+            for start in range(0, len(level.boxes), _CROPS_HELD):
+                waiting.append(level.crops(slice(start, start + _CROPS_HELD)))
+                if sum(map(len, waiting)) >= _CROPS_HELD:
+                    scores.append(rescore(np.concatenate(waiting), self.network))
+                    waiting.clear()
+        if self.network and waiting:
+            scores.append(rescore(np.concatenate(waiting), self.network))
         return Detections(np.concatenate(boxes), np.concatenate(scores))
 
     @classmethod
@@ -150,6 +163,7 @@ class FaceDetector:
                     for index, stride in enumerate(saved["strides"])
                 )
                 network = Network(layers, int(saved["network_cell_size"]))
+                network.score_crops(np.zeros((1, *template.window), np.uint8))  # do the parts fit?
             return cls(template, network, **{name: float(saved[name]) for name in _SETTINGS})
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(

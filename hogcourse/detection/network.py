@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from .template import crop_features
 
-_CROPS_AT_ONCE = 64  # few enough for a layer's work to stay in the processor's cache
+_CROPS_AT_ONCE = 128  # few enough for a layer's work to stay in the processor's cache
 
 
 class Layer(NamedTuple):

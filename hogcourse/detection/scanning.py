@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..descriptors.preprocessing import resize
+from ..descriptors.compiled.resizing import resize_grey
 from .template import Template
 
 SCALE_STEP = 0.9
@@ -36,7 +36,7 @@ def pyramid(
         yield level
         size *= scale_step
         # Shrinking the last level, not the original, keeps the work in step with the pixels.
-        level = resize(level, (max(round(size[0]), 1), max(round(size[1]), 1)))
+        level = resize_grey(level, max(round(size[0]), 1), max(round(size[1]), 1))
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,16 @@ import numpy as np
 
 from .boxes import Detections
 from .network import Network
-from .scanning import Candidates
 from .suppression import group_boxes
 
 WORTH_A_SECOND_LOOK = -2.0
-_CANDIDATES_AT_ONCE = 4096  # bounds the memory, however many windows a picture yields
 
 
-def rescore(candidates: Candidates, network: Network) -> np.ndarray:
-    """Score each candidate with the network; average the promising ones with their mirror image."""
-    scores = np.empty(len(candidates.boxes))
-    for start in range(0, len(scores), _CANDIDATES_AT_ONCE):
-        batch = slice(start, start + _CANDIDATES_AT_ONCE)
-        crops = candidates.crops(batch)
-        verdicts = network.score_crops(crops)
-        again = verdicts > WORTH_A_SECOND_LOOK
-        verdicts[again] = (verdicts[again] + network.score_crops(crops[again, :, ::-1])) / 2
-        scores[batch] = verdicts
+def rescore(crops: np.ndarray, network: Network) -> np.ndarray:
+    """Score ``(N, H, W)`` crops, and average the promising ones with their mirror images."""
+    scores = network.score_crops(crops)
+    again = scores > WORTH_A_SECOND_LOOK
+    scores[again] = (scores[again] + network.score_crops(crops[again, :, ::-1])) / 2
     return scores
 
 

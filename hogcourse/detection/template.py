@@ -35,15 +35,16 @@ def correlate(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
     array([[ 8., 12.]])
     """
     (rows, columns, depth), (tall, wide, _) = cells.shape, weights.shape
-    planes = np.moveaxis(cells, 2, 0).reshape(depth, -1)
     height, width = max(rows - tall + 1, 0), max(columns - wide + 1, 0)
-    total = np.zeros((height, width), np.result_type(cells, weights))
+    # With the grid's rows laid end to end, moving the template is moving along one long line.
+    line = np.moveaxis(cells, 2, 0).reshape(depth, rows * columns)
+    total = np.zeros(height * columns, np.result_type(cells, weights))
     for down in range(tall):
-        # One matrix product: how much each of this row's template cells likes every grid cell.
-        liking = (weights[down] @ planes).reshape(wide, rows, columns)
+        # One matrix product: what each cell of this row of the template makes of every grid cell.
+        products = weights[down] @ line[:, down * columns :][:, : len(total)]
         for right in range(wide):
-            total += liking[right, down : down + height, right : right + width]
-    return total
+            total[: -right or None] += products[right, right:]
+    return total.reshape(height, columns)[:, :width]  # the rest wrapped round the edge
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from sklearn.linear_model import SGDClassifier
+from sklearn.svm import LinearSVC
 
 from ..batches import map_batches
 from ..datasets.grey import load_grey
@@ -20,7 +22,10 @@ from .template import Template, crop_features
 REGULARISATION = 1e-4
 """The SVM's λ: how much large weights cost."""
 
-MAX_FEATURE_BYTES = 4 * 2**30
+_SMALL_TABLE = 30_000_000
+
+MAX_GIGABYTES = 6
+"""The most memory that the examples and their features may take."""
 
 
 def positive_crops(
@@ -81,29 +86,35 @@ def fit_template(
     labels = np.repeat([1, -1], [len(positives), len(negatives)])
     table = features.reshape(len(labels), -1)
     centre = table.mean(axis=0)
-    table -= centre  # the descent is much quicker on centred numbers
-    passes = max(15, 200_000 // len(labels))  # a small set needs more passes to settle
-    svm = SGDClassifier(
-        loss="hinge",
-        alpha=regularisation,
-        max_iter=passes,
-        tol=None,
-        random_state=seed,
-        average=passes * len(labels) // 2,
-    ).fit(table, labels)
+    table -= centre  # solvers are much quicker on centred numbers
+    svm = _solver(*table.shape, regularisation, seed).fit(table, labels)
     weights = svm.coef_[0].astype(np.float32)
     bias = float(svm.intercept_[0] - weights @ centre)
     return Template(weights.reshape(features.shape[1:]), bias, cell_size)
 
 
+def _solver(examples: int, numbers: int, regularisation: float, seed: int) -> Any:
+    """Two ways to the same SVM: the exact one needs seven times the features' memory."""
+    if examples * numbers <= _SMALL_TABLE:
+        cost = 1 / (regularisation * examples)
+        # Scaled up like this, the bias all but escapes the penalty on the weights.
+        return LinearSVC(
+            loss="hinge", C=cost, intercept_scaling=3, tol=0.02, max_iter=20_000, random_state=seed
+        )
+    passes = max(15, 1_000_000 // examples)
+    return SGDClassifier(
+        loss="hinge",
+        alpha=regularisation,
+        max_iter=passes,
+        tol=None,
+        average=passes * examples // 2,  # the mean of the descent's second half is steadier
+        random_state=seed,
+    )
+
+
 def _feature_table(crops: np.ndarray, cell_size: int) -> np.ndarray:
     """The crops' features in one contiguous array, without a second copy of them all."""
     shape = (len(crops), *crop_features(crops[:1], cell_size).shape[1:])
-    if 4 * np.prod(shape) > MAX_FEATURE_BYTES:
-        raise ValueError(
-            f"The features would take {4 * np.prod(shape) / 2**30:.0f} GB, and the limit is "
-            f"{MAX_FEATURE_BYTES // 2**30}; use fewer examples, larger cells or a smaller template."
-        )
     features = np.empty(shape, np.float32)
     for start in range(0, len(crops), 256):
         features[start : start + 256] = crop_features(crops[start : start + 256], cell_size)
@@ -175,9 +186,13 @@ def train_template(
                 f"{name} must be a list of pictures, and not an empty one; "
                 'for a folder, use sorted(Path(folder).glob("*.jpg")).'
             )
+    examples = (1 + mirror) * len(crops) + positive_int(negatives, "negatives") * (
+        1 + mining_rounds / 4
+    )
+    _check_memory(examples, window, cell_size)
     greys = list(map_batches(load_grey, scenes, "Reading"))
     positives = positive_crops(crops, window, mirror=mirror)
-    others = random_crops(greys, window, positive_int(negatives, "negatives"), seed)
+    others = random_crops(greys, window, negatives, seed)
     template = fit_template(positives, others, cell_size, regularisation, seed)
     for _ in range(mining_rounds):
         others = np.concatenate([others, mine_negatives(greys, template, -(-negatives // 4))])
@@ -197,3 +212,13 @@ def _check_settings(
         raise ValueError(f"mining_rounds is {mining_rounds!r}; use a whole number of 0 or more.")
     if not 0 < regularisation < np.inf:
         raise ValueError(f"regularisation is {regularisation!r}; use a number above 0.")
+
+
+def _check_memory(examples: float, window: tuple[int, int], cell_size: int) -> None:
+    # Two copies of each crop's pixels, and 31 numbers of four bytes for each of its cells.
+    gigabytes = examples * window[0] * window[1] * (2 + 31 * 4 / cell_size**2) / 1e9
+    if gigabytes > MAX_GIGABYTES:
+        raise ValueError(
+            f"Training would take {gigabytes:.1f} GB, and the limit is {MAX_GIGABYTES}; "
+            "use fewer examples (negatives), larger cells or a smaller template."
+        )

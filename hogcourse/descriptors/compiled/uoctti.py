@@ -51,7 +51,8 @@ def _shares(pixels: int, cell_size: int, cells: int) -> tuple[np.ndarray, np.nda
 def _arrows(image: np.ndarray, start: int, count: int, width: int, work: np.ndarray) -> None:
     """Fill `work` with the magnitudes and the bins of `count` pixels of a flattened picture."""
     strength, direction = work[0], work[1]
-    strength[:] = 0
+    strength.fill(0)
+    zero, nine, eighteen = np.float32(0), np.float32(9), np.float32(18)
     for channel in range(len(image)):
         left, right = image[channel, start - 1 :], image[channel, start + 1 :]
         above, below = image[channel, start - width :], image[channel, start + width :]
@@ -61,14 +62,15 @@ def _arrows(image: np.ndarray, start: int, count: int, width: int, work: np.ndar
             run, rise = abs(gx), abs(gy)
             turn = np.float32(rise > _TAN_10 * run) + np.float32(rise > _TAN_30 * run)
             turn += np.float32(rise > _TAN_50 * run) + np.float32(rise > _TAN_70 * run)
-            downwards = turn if gx >= 0 else np.float32(9) - turn
-            upwards = np.float32(9) + turn if gx <= 0 else np.float32(18) - turn
-            nearest = downwards if gy >= 0 else upwards
-            nearest = nearest if nearest < 18 else np.float32(0)
+            downwards = turn if gx >= zero else nine - turn
+            upwards = nine + turn if gx <= zero else eighteen - turn
+            nearest = downwards if gy >= zero else upwards
+            nearest = nearest if nearest < eighteen else zero
             length = np.sqrt(gx * gx + gy * gy)
-            best, best_direction = strength[i], direction[i]
-            strength[i] = max(length, best)
-            direction[i] = best_direction + np.float32(length > best) * (nearest - best_direction)
+            # Arithmetic, because an "if" here compiles to a store that is slow on some processors.
+            wins, stays = np.float32(length > strength[i]), np.float32(length <= strength[i])
+            strength[i] = wins * length + stays * strength[i]
+            direction[i] = wins * nearest + stays * direction[i]
 
 
 @fast_kernel
@@ -132,7 +134,7 @@ def _summarise(planes: np.ndarray, rows: int, columns: int) -> None:
     corners = np.empty((rows + 1, columns + 1), np.float32)
     f0, f1, f2, f3 = factors[0], factors[1], factors[2], factors[3]
     for n in range(len(planes)):
-        energy[:] = 0
+        energy.fill(0)
         for k in range(9):
             one_way, other_way, both = planes[n, k], planes[n, k + 9], planes[n, k + 18]
             for i in range(cells):
