@@ -4,7 +4,8 @@ import numpy as np
 from skimage import data
 
 from ..descriptors.preprocessing import resize
-from .faces import FaceData, Scene
+from .download import DataUnavailableError
+from .faces import FaceData, Scene, load_faces
 from .grey import load_grey
 from .samples import load_sample
 
@@ -35,6 +36,19 @@ def practice_faces() -> FaceData:
         backdrop = backdrop[:, ::-1] if index >= 5 else backdrop
         scenes.append(_paste(f"{index}-{name}", backdrop, faces[first : first + 4], rng))
     return FaceData("Practice faces", CREDIT, crops, backgrounds, scenes, is_practice=True)
+
+
+def faces_for_a_lesson() -> tuple[FaceData, str]:
+    """The real set if it can be had, or else the practice set; and a notice that says which."""
+    try:
+        real = load_faces()
+    except DataUnavailableError as error:
+        practice = practice_faces()
+        return practice, (
+            f"This run uses the small practice set, so its numbers say nothing about real scenes. "
+            f"{practice}. {error}"
+        )
+    return real, f"This run uses the real set. {real}."
 
 
 def _paste(

@@ -14,7 +14,7 @@ from ..detection.boxes import Detections
 from ..detection.scoring import Curve, match
 from ..detection.template import Template
 from .panels import draw_picture, plain, show_pictures
-from .raster import PANEL, as_rgb, draw_boxes, enlarge
+from .raster import DIVERGING, PANEL, as_rgb, colourise, draw_boxes, enlarge
 from .style import ORANGE, RED, SKY, YELLOW, Figure, styled
 
 _LINES = ("-", "--", "-.", ":")
@@ -76,6 +76,16 @@ def boxed_picture(
     return picture
 
 
+def score_picture(grey: np.ndarray, template: Template, scores: np.ndarray) -> np.ndarray:
+    """Paint each window's score at the window's centre: red above 0, blue below, full at ±4."""
+    cell, picture = template.cell_size, as_rgb(grey // 3)
+    top, left = ((length - cell) // 2 for length in template.window)
+    colours = colourise(scores, -4, 4, DIVERGING).repeat(cell, axis=0).repeat(cell, axis=1)
+    region = picture[top:, left:][: colours.shape[0], : colours.shape[1]]
+    region[:] = colours[: region.shape[0], : region.shape[1]]
+    return picture
+
+
 def annotate(image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
     """Outline boxes on a full-size copy of a picture, with lines that suit its size."""
     return draw_boxes(as_rgb(image), boxes.tolist(), width=max(2, max(image.shape) // 400))
@@ -112,7 +122,9 @@ def show_detections(
             outline = Rectangle((x0, y0), x1 - x0, y1 - y0, fill=False, color=colour, linewidth=1.6)
             axes.add_patch(outline).set(linestyle=line, path_effects=rim)
     for (x0, y0, _, _), score in zip(boxes[:40], scores, strict=False):
-        label = axes.text(x0, y0, f" {score:.1f}", va="top", color="white", fontsize=8)
+        label = axes.text(
+            x0, y0, f" {round(score, 1) + 0:.1f}", va="top", color="white", fontsize=8
+        )
         label.set_path_effects(rim)
     return figure
 

@@ -1,0 +1,112 @@
+"""Exercises and quiz for lesson 13: a face template."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def fold_directions(directed: np.ndarray) -> np.ndarray:
+    half = directed.shape[-1] // 2
+    return directed[..., :half] + directed[..., half:]
+
+
+def svm_cost(
+    features: np.ndarray, labels: np.ndarray, weights: np.ndarray, bias: float, lam: float
+) -> float:
+    scores = features @ weights + bias
+    hinge = np.maximum(0, 1 - labels * scores)
+    return lam / 2 * np.sum(weights**2) + hinge.mean()
+
+
+_rng = np.random.default_rng(13)
+
+EXERCISES = [
+    Exercise(
+        solution=fold_directions,
+        cases=[
+            (np.array([1.0, 2.0, 0.0, 10.0, 20.0, 5.0]),),
+            (_rng.uniform(0, 9, 18),),
+            (_rng.uniform(0, 9, (2, 3, 18)),),
+        ],
+        mistakes={
+            "You are adding neighbouring bins. A bin's opposite lies half the list further on.": (
+                lambda d: d[..., ::2] + d[..., 1::2]
+            ),
+            "You are pairing the first bin with the last. 0° pairs with 180°, not with 340°.": (
+                lambda d: fold_directions(
+                    np.concatenate([np.split(d, 2, -1)[0], np.split(d[..., ::-1], 2, -1)[0]], -1)
+                )
+            ),
+            "You are averaging the two. Every vote still counts in full, so add them.": (
+                lambda d: fold_directions(d) / 2
+            ),
+            "That works for one cell. In a grid the bins are the last axis: use `[..., :half]`.": (
+                lambda d: d[: d.shape[-1] // 2] + d[d.shape[-1] // 2 :]
+            ),
+        },
+        hints=[
+            "With 18 bins, bin 0 is 0° and bin 9 is 180°. Which bin is opposite bin 1?",
+            "Cut the last axis into halves with `directed[..., :half]` and its partner.",
+        ],
+    ),
+    Exercise(
+        solution=svm_cost,
+        cases=[
+            (np.array([[3.0], [0.5], [0.0]]), np.array([1, 1, -1]), np.array([2.0]), -0.5, 0.1),
+            (_rng.normal(size=(9, 4)), _rng.choice([-1, 1], 9), _rng.normal(size=4), 0.3, 0.01),
+        ],
+        mistakes={
+            "You are summing the hinge losses. Take their mean, so that λ suits any number.": (
+                lambda x, y, w, b, lam: lam / 2 * w @ w + len(y) * svm_cost(x, y, w, b, 0)
+            ),
+            "Easy examples are earning a reward. A loss stops at 0: use `np.maximum`.": (
+                lambda x, y, w, b, lam: lam / 2 * w @ w + np.mean(1 - y * (x @ w + b))
+            ),
+            "The labels are missing, so the negatives are being asked to score high too.": (
+                lambda x, y, w, b, lam: svm_cost(x, np.ones_like(y), w, b, lam)
+            ),
+            "The cost of the weights is twice too large: it is λ / 2 times their squares.": (
+                lambda x, y, w, b, lam: svm_cost(x, y, w, b, 2 * lam)
+            ),
+            "The scores lack the bias.": lambda x, y, w, b, lam: svm_cost(x, y, w, 0, lam),
+        },
+        hints=[
+            "`features @ weights + bias` scores every example at once.",
+            "`labels * scores` is large when an example is well on its own side. "
+            "The hinge is how far that falls short of 1, and never less than 0.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "How many weights has a template of 36 × 36 pixels with cells of 4?",
+        {
+            "1,296": "That is the number of pixels. The template weighs HOG numbers.",
+            "279": "That is one row of nine cells. There are nine such rows.",
+            "2,511": "Nine cells down, nine across, and 31 numbers for each.",
+        },
+        right=2,
+    ),
+    Question(
+        "A face in the training set scores 4. How hard does it pull on the SVM's weights?",
+        {
+            "Hardest of all, as the best example": "The SVM learns from trouble, not from success.",
+            "Not at all": "Past 1 its hinge loss is 0, and stays 0 if the weights move a little. "
+            "You could delete it and get the same template.",
+            "As hard as any other face": "That is true of an average, but not of an SVM.",
+        },
+        right=1,
+    ),
+    Question(
+        "Why are the negatives cut from scenes at several scales?",
+        {
+            "The detector will meet backgrounds at every scale": "Close up, a wall is an edge or "
+            "two; from afar it is a texture. The template has to reject both.",
+            "Because the faces come in several sizes": "Every training face is 36 pixels wide.",
+            "To make the feature vectors longer": "A patch is 36 × 36 whatever it was cut from.",
+        },
+        right=0,
+    ),
+]

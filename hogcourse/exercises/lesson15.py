@@ -1,0 +1,102 @@
+"""Exercises and quiz for lesson 15: harder negatives."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .quiz import Question
+
+
+def hardest(scores: np.ndarray, limit: int) -> np.ndarray:
+    order = np.argsort(-scores)
+    return order[scores[order] > -1][:limit]
+
+
+def recall_by_group(found: np.ndarray, group: np.ndarray) -> np.ndarray:
+    return np.bincount(group, weights=found) / np.bincount(group)
+
+
+EXERCISES = [
+    Exercise(
+        solution=hardest,
+        cases=[
+            (np.array([-3.0, 0.5, -0.4, 2.0]), 3),
+            (np.array([-0.9, 1.5, -1.2, 0.1, 0.7]), 2),
+            (np.array([-2.0, -0.5, -4.0]), 3),
+        ],
+        mistakes={
+            "You keep only scores above 0. Between −1 and 0 a window still has a hinge loss.": (
+                lambda scores, limit: hardest(scores - 1, limit)
+            ),
+            "You are filling the list with easy windows. Leave out those at −1 or below.": (
+                lambda scores, limit: np.argsort(-scores)[:limit]
+            ),
+            "Your list starts with the mildest mistake. `np.argsort` puts the lowest first.": (
+                lambda scores, limit: hardest(scores, len(scores))[::-1][:limit]
+            ),
+            "Those are the scores. Return their positions.": (
+                lambda scores, limit: scores[hardest(scores, limit)]
+            ),
+        },
+        hints=[
+            "`np.argsort(-scores)` lists the positions from the highest score down.",
+            "Filter that list with `scores[order] > -1`, and then slice it.",
+        ],
+    ),
+    Exercise(
+        solution=recall_by_group,
+        cases=[
+            (np.array([True, True, True, False, False, True]), np.array([0, 0, 0, 0, 1, 1])),
+            (np.array([True, False, True, True, False]), np.array([2, 0, 1, 2, 2])),
+        ],
+        mistakes={
+            "You divide by all the faces, which makes any small group look bad. "
+            "Divide by the group's own size.": (
+                lambda found, group: np.bincount(group, found) / len(found)
+            ),
+            "That is each group's share of the faces found. How much of the group is found?": (
+                lambda found, group: np.bincount(group, found) / found.sum()
+            ),
+            "That is the share missed. Recall is the share found.": (
+                lambda found, group: recall_by_group(~found, group)
+            ),
+        },
+        hints=[
+            "`found[group == 0]` picks one group's faces.",
+            "The mean of booleans is the share that are true. Do that for each group in turn.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "One of your “face-free” scenes has a crowd in it. What does mining do with it?",
+        {
+            "Nothing much; it is one scene of many": "So it would be for random patches, which "
+            "seldom land on a face. Mining goes looking.",
+            "It finds those faces, and teaches the template to reject them": "They are the "
+            "highest-scoring windows in the scene. Mining magnifies every wrong label.",
+            "It adds them to the positives": "It cannot know. It trusts your word about the scene.",
+        },
+        right=1,
+    ),
+    Question(
+        "The template does not propose a certain face. Can a better second stage find it?",
+        {
+            "Yes, with enough training": "It never sees that window, however good it is.",
+            "Only at a lower final threshold": "That threshold sorts the proposals; it adds none.",
+            "No": "A later stage can only say no. So the first one is tuned to miss very little.",
+        },
+        right=2,
+    ),
+    Question(
+        "A detector finds 97% of the faces in a test set. What does that promise a group of "
+        "people who make up 2% of the set?",
+        {
+            "Nothing": "It could miss every one of them, and still score 97%. "
+            "Only measuring that group will tell.",
+            "About 97% as well": "Only if it treats all faces alike, which is the very question.",
+            "At least 95%": "An average sets no such floor for a small part of it.",
+        },
+        right=0,
+    ),
+]

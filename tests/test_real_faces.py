@@ -1,0 +1,37 @@
+"""The results on the CMU+MIT scenes. The lessons share these detectors through the cache."""
+
+import numpy as np
+import pytest
+
+from hogcourse import FaceDetector
+from hogcourse.datasets.faces import load_faces
+from hogcourse.detection.experiments import classic_detector, protocol_curves
+
+
+@pytest.fixture(scope="module")
+def data(real_faces):
+    return load_faces()
+
+
+def test_the_set_is_whole(data):
+    assert (data.crops.shape, len(data.backgrounds)) == ((6713, 36, 36), 274)
+    counts = np.array([len(scene.boxes) for scene in data.scenes])
+    assert (len(counts), counts.sum(), (counts == 0).sum()) == (130, 511, 13)
+    names = [scene.name for scene in data.tuning_scenes + data.held_out_scenes]
+    assert len(data.tuning_scenes) == 33
+    assert sorted(names) == [scene.name for scene in data.scenes]
+
+
+@pytest.mark.parametrize(("cell_size", "least"), [(6, 0.86), (4, 0.92), (3, 0.92)])
+def test_classic_detector(data, cell_size, least):
+    curves = protocol_curves(classic_detector(data, cell_size=cell_size), data)
+    assert curves["all"].average_precision >= least
+
+
+def test_shipped_detector(data):
+    detector = FaceDetector.pretrained()
+    curves = protocol_curves(detector, data)
+    assert curves["all"].average_precision >= 0.95
+    assert curves["held out"].average_precision >= 0.95
+    right, wrong = curves["all"].counts(detector.threshold)
+    assert right > 0.9 * 511 and wrong < 0.05 * right
