@@ -16,12 +16,13 @@ from sklearn.pipeline import make_pipeline
 from hogcourse import make_classifier
 from hogcourse.classification import deep, encoders
 from hogcourse.classification.evaluation import LeakError, evaluate
+from hogcourse.classification.fitting import feature_table
 from hogcourse.classification.protocol import ladder_recipes, run_protocol
 from hogcourse.classification.recipes import TITLES
 from hogcourse.classification.results import Result, wilson_interval
 from hogcourse.classification.transformers import ColorFeatures
 from hogcourse.classification.tuning import SETTINGS, best_settings, sweep_settings
-from hogcourse.datasets.collection import Split
+from hogcourse.datasets.collection import PictureSet, Split
 from hogcourse.datasets.download import DataUnavailableError
 from hogcourse.datasets.flowers import lesson_flowers, load_flowers
 from hogcourse.datasets.practice_flowers import practice_flowers
@@ -115,6 +116,14 @@ def test_the_cached_protocol_equals_plain_scikit_learn(drawn):
     ]
     assert run_protocol(MEMORISER, drawn).accuracies == scores
     assert run_protocol(MEMORISER, drawn).accuracies == scores
+
+
+def test_a_file_named_by_a_string_is_described_afresh_when_it_changes(tmp_path):
+    name = str(tmp_path / "photo.png")
+    for colour, expected in [("black", [1, 0]), ("white", [0, 1])]:
+        Image.new("RGB", (8, 8), colour).save(name)
+        assert feature_table(ColorFeatures(2, channels=1), [name]).tolist() == [expected]
+        assert PictureSet("", [name], np.zeros(1), ("",)).pictures == [tmp_path / "photo.png"]
 
 
 def test_a_vocabulary_sees_training_pictures_only(drawn, monkeypatch):

@@ -80,8 +80,8 @@ def test_neighbours_follow_the_description(drawn):
     tables = {"Kind": np.eye(12)[drawn.labels], "Noise": np.random.default_rng(0).random((96, 9))}
     explorer = explore_neighbours(drawn, tables)
     assert "Kind: 4 of 4" in explorer.view.panels
-    assert "Kind 100%" in explorer.view.note
-    assert "Noise 100%" not in explorer.view.note
+    assert "Kind 100.0%" in explorer.view.note
+    assert "Noise 100" not in explorer.view.note
     work_every_control(explorer)
 
 
@@ -93,7 +93,9 @@ def test_plots_draw_the_figures_and_name_the_set(drawn):
     assert confusion.images[0].get_array()[0, :2].tolist() == [0, 2]
     (gains,) = show_gains([good], poor).axes
     assert gains.texts[0].get_text().startswith("+37.5 ±")
-    assert all(drawn.name in axes.get_title() for axes in (ladder, confusion, gains))
+    assert all(
+        drawn.name in a.get_title() + a.get_title("left") for a in (ladder, confusion, gains)
+    )
     leak = show_leak(good, poor)
     assert [bar.get_width() for bar in leak.axes[0].patches] == [6, 18]
     assert [round(bar.get_width()) for bar in leak.axes[1].patches] == [88, 100, 83, 50]

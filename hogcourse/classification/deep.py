@@ -30,13 +30,11 @@ def load_network(name: str = MODEL) -> Any:
     try:
         import torch  # noqa: F401  (transformers imports without it, and fails later)
         from transformers import AutoModel
-        from transformers.utils import logging
     except ImportError as error:
         raise ImportError(
             'The "deep" recipe needs PyTorch and Transformers. Install them with '
             '`pip install "hogcourse[deep]"`, or in a checkout `pip install ".[deep]"`.'
         ) from error
-    logging.disable_progress_bar()
     try:
         return AutoModel.from_pretrained(name, local_files_only=is_offline(), use_safetensors=True)
     except OSError as error:

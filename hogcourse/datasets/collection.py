@@ -1,11 +1,19 @@
 """A set of labelled pictures, and its splits."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from ..images import ImageSource
+
+
+def with_paths(pictures: Iterable[ImageSource]) -> list[ImageSource]:
+    """Turn each file's name into a ``Path``, which the cache knows by the file's contents."""
+    return [Path(p).expanduser() if isinstance(p, str | os.PathLike) else p for p in pictures]
 
 
 class Split(NamedTuple):
@@ -36,6 +44,9 @@ class PictureSet:
     labels: np.ndarray
     class_names: tuple[str, ...]
     splits: tuple[Split, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pictures", with_paths(self.pictures))
 
     def take(self, indices: np.ndarray) -> tuple[list[ImageSource], np.ndarray]:
         """The pictures and labels at these indices: scikit-learn's ``X`` and ``y``."""

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from ..batches import map_batches
 from ..caching import cached
 from ..descriptors.preprocessing import resize
 from ..images import ImageSource, load_image
+from .collection import with_paths
 
 THUMBNAIL = 32
 
@@ -40,10 +40,7 @@ class Copies(NamedTuple):
 
 def find_copies(pictures: Sequence[ImageSource]) -> Copies:
     """Number the pictures, so that the copies of one photo share a number."""
-    # The cache knows a Path by its contents, but a str only by its spelling.
-    return _find_copies(
-        [Path(p).expanduser() if isinstance(p, str | Path) else p for p in pictures]
-    )
+    return _find_copies(with_paths(pictures))
 
 
 @cached

@@ -11,7 +11,7 @@ from .collection import PictureSet, Split
 from .copies import Signature, match_signatures, signature
 
 MAX_PICTURES = 10_000
-"""Training on this many takes about 4 GB."""
+"""The Fisher vectors of this many take 1.6 GB, and training needs a second copy."""
 
 # What Windows, macOS and a NAS leave among photos, besides names that start with a dot.
 _LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "icon\r", "@eadir"}

@@ -85,7 +85,7 @@ def dense_levels(image: ImageSource) -> list[Level]:
         corners = corners.reshape(2, -1).T
         poses = standard_poses(_by_block(cells[..., MEANS] @ [1, 0.5, 0], stride))
         weights = subject_weights(cells, corners, stride)
-        # The lighter half would cost half the time, and add almost nothing.
+        # The half that weigh least would take as long as the rest, and add almost nothing.
         kept = np.sort(np.argsort(weights, kind="stable")[len(weights) // 2 :])
         share = side / sum(each for each, _ in SCALES)
         weights = (share * weights[kept] / weights[kept].sum()).astype(np.float32)

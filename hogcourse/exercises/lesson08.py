@@ -33,10 +33,10 @@ EXERCISES = [
             ),
             "No count gets past 1. With arrays as indices, `counts[truth, predicted] += 1` "
             "visits each square once; use a loop.": (
-                lambda *arguments: count_confusions(*arguments).clip(max=1)
+                lambda truth, predicted, n: count_confusions(truth, predicted, n).clip(max=1)
             ),
             "You count only the right answers. The mistakes belong off the diagonal.": (
-                lambda *arguments: np.diag(count_confusions(*arguments).diagonal())
+                lambda truth, predicted, n: count_confusions(truth, predicted, n) * np.eye(n)
             ),
         },
         hints=[

@@ -6,7 +6,7 @@ from .exercise import Exercise
 from .quiz import Question
 
 
-def count_leaked(train: np.ndarray, test: np.ndarray) -> int:
+def count_shared(train: np.ndarray, test: np.ndarray) -> int:
     return int(np.isin(test, train).sum())
 
 
@@ -16,7 +16,7 @@ def accuracy_on_new(reported: float, overlap: float) -> float:
 
 EXERCISES = [
     Exercise(
-        solution=count_leaked,
+        solution=count_shared,
         cases=[
             (np.array([1, 2, 2, 2, 2, 5]), np.array([7, 2, 2, 8, 1, 9, 6])),
             (np.array([0, 1, 2]), np.array([3, 4, 5])),
@@ -26,13 +26,13 @@ EXERCISES = [
             "You are counting different pictures. A picture that is asked twice earns two "
             "marks, so count test rows.": lambda train, test: len(set(train) & set(test)),
             "You are counting training rows that occur in the test. Ask it the other way round.": (
-                lambda train, test: count_leaked(test, train)
+                lambda train, test: count_shared(test, train)
             ),
             "Those are the new rows. Count the others.": (
-                lambda train, test: len(test) - count_leaked(train, test)
+                lambda train, test: len(test) - count_shared(train, test)
             ),
             "That is the share of the rows. Return how many there are.": (
-                lambda train, test: count_leaked(train, test) / len(test)
+                lambda train, test: count_shared(train, test) / len(test)
             ),
         },
         hints=[

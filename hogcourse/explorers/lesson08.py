@@ -34,13 +34,11 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
         return View(
             {
                 f"{verdict}: {answer}": square(flowers.pictures[result.picture[row]]),
-                f"The answer, as trained: {answer}": examples(
-                    result.predicted[row], result.split[row]
-                ),
-                f"The truth, as trained: {truth}": examples(kind, result.split[row]),
+                f"Training pictures: {answer}": examples(result.predicted[row], result.split[row]),
+                f"The true kind: {truth}": examples(kind, result.split[row]),
             },
             f"{wrong} of the {len(rows)} answers about this kind are wrong; they come first.\n"
-            f"What each classifier says of this picture. {'. '.join(same_exam)}.",
+            f"{'. '.join(same_exam)}.",
         )
 
     controls = {

@@ -31,20 +31,22 @@ def explore_words(flowers: PictureSet) -> Explorer:
         mean, directions = main_directions(sample, 40)
         short[name] = [(each - mean) @ directions for each in blocks]
         for size in SIZES:
-            vocabularies[name, size] = find_words((sample - mean) @ directions, size)
+            words = find_words((sample - mean) @ directions, size)
+            vocabularies[name, size] = words[np.argsort(-np.linalg.norm(words, axis=1))]
 
     def draw(kind: str, size: int, word: int, flower: str) -> View:
         centres, turns, photo = vocabularies[kind, size], KINDS[kind].turns, shown[flower]
-        if word > size:
-            raise ValueError(f"This vocabulary has only {size} words; choose a lower word.")
+        word = min(word, size)  # the word's slider shrinks a moment after the vocabulary
         # Each picture's best example, so that no single picture can fill the sheet.
-        distances = [np.sum((each - centres[word - 1]) ** 2, axis=1) for each in short[kind]]
-        closest = np.argsort([each.min() for each in distances])[:25]
-        patches = [block_patch(levels[k], distances[k].argmin(), turns=turns) for k in closest]
+        clearness = [_clearness(each, centres, word - 1) for each in short[kind]]
+        best = [
+            k for k in np.argsort([-c.max() for c in clearness])[:16] if clearness[k].max() >= 0
+        ]
+        patches = [block_patch(levels[k], clearness[k].argmax(), turns=turns) for k in best]
         here = nearest_words(short[kind][photo], centres) == word - 1
         return View(
             {
-                f"Word {word}, in {len(patches)} different pictures": contact_sheet(patches),
+                f"Word {word} at its clearest, in {len(patches)} pictures": contact_sheet(patches),
                 f"Where it occurs in a picture of: {flower}": enlarge(
                     paint_blocks(levels[photo], here), smooth=True
                 ),
@@ -55,17 +57,25 @@ def explore_words(flowers: PictureSet) -> Explorer:
         )
 
     controls = {
-        "kind": choice("Blocks of", list(KINDS), "all edges"),
+        "kind": choice("Blocks of", list(KINDS)),
         "flower": choice("Picture", list(shown)),
-        "size": stops("Vocabulary", SIZES, 16),
+        "size": stops("Vocabulary", SIZES, 64),
         "word": slider("Word", 1, max(SIZES), 1),
     }
     explorer = Explorer("Visual words", draw, controls, credit=f"Pictures: {flowers.name}")
-    controls["word"].max = controls["size"].value
     controls["size"].observe(
         lambda change: setattr(controls["word"], "max", change["new"]), "value"
     )
     return explorer
+
+
+def _clearness(blocks: np.ndarray, centres: np.ndarray, word: int) -> np.ndarray:
+    """How much nearer each block is to `word` than to any other; negative if it is another's.
+
+    The blocks closest to a centre would be poor examples: an average is bland, and so are they.
+    """
+    closeness = blocks @ centres.T - np.sum(centres**2, axis=1) / 2
+    return closeness[:, word] - np.delete(closeness, word, axis=1).max(axis=1)
 
 
 def _one_level(picture: ImageSource) -> Level:

@@ -23,7 +23,7 @@ def explore_neighbours(flowers: PictureSet, tables: Mapping[str, np.ndarray]) ->
         likeness[photo[test, None] == photo[train]] = -2  # a photo's twin is no neighbour
         nearest[name] = train[np.argsort(-likeness, axis=1)[:, :4]]
     shares = "; ".join(
-        f"{name} {np.mean(flowers.labels[found] == flowers.labels[test, None]):.0%}"
+        f"{name} {np.mean(flowers.labels[found] == flowers.labels[test, None]):.1%}"
         for name, found in nearest.items()
     )
 

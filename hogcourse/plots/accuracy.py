@@ -21,15 +21,16 @@ ARTICLE_ACCURACY = 0.946
 def show_ladder(results: Sequence[Result], *, mark_article: bool = False) -> Figure:
     """One bar for each result, with its 95% interval; perhaps also the article's figure."""
     figure = Figure(8, 1.15 + 0.33 * len(results))
-    axes = figure.add_subplot(xlim=(0, 110), xticks=range(0, 101, 20))
+    axes = figure.add_subplot(xlim=(0, 101))
     for row, result in enumerate(results):
         _draw_accuracy(axes, row, result, ORANGE if result.seen.any() else "C0")
     _name_rows(axes, [result.title for result in results])
     if mark_article:
         label = f"the article reports {ARTICLE_ACCURACY:.1%}"
         axes.axvline(100 * ARTICLE_ACCURACY, color=RED, linestyle="--", linewidth=1.2)
-        axes.text(100 * ARTICLE_ACCURACY - 1, 0, label, color=RED, ha="right", va="center")
-    axes.set(xlabel="test accuracy (%), with its 95% interval", title=plain(results[0].dataset))
+        axes.set_title(label, loc="right", color=RED, size=10)
+    axes.set_xlabel("test accuracy (%), with its 95% interval")
+    axes.set_title(plain(results[0].dataset), loc="left")
     return figure
 
 
@@ -116,7 +117,7 @@ def show_leak(joined: Result, honest: Result) -> Figure:
     for row, (result, colour) in enumerate(scores.values()):
         _draw_accuracy(bars, row, result, colour)
     _name_rows(bars, list(scores))
-    bars.set(xlim=(0, 110), xticks=range(0, 101, 20), xlabel="accuracy (%), with its 95% interval")
+    bars.set(xlim=(0, 101), xlabel="accuracy (%), with its 95% interval")
     figure.suptitle(plain(f"Where {joined.accuracy:.1%} comes from ({joined.dataset})"))
     return figure
 
@@ -125,7 +126,14 @@ def _draw_accuracy(axes: Axes, row: int, result: Result, colour: str) -> None:
     low, high = 100 * np.array(result.interval)
     axes.barh(row, 100 * result.accuracy, height=0.68, color=colour)
     axes.plot([low, high], [row, row], "|-", color=ink(), linewidth=1.2)
-    axes.text(high + 1.2, row, f"{100 * result.accuracy:.1f}", va="center")
+    axes.annotate(
+        f"{result.accuracy:.1%}",
+        (101, row),
+        (44, 0),
+        textcoords="offset points",
+        ha="right",
+        va="center",
+    )
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:

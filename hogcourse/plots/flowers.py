@@ -63,14 +63,15 @@ def importance_by_cell(importances: np.ndarray) -> np.ndarray:
 @styled
 def show_importances(importances: np.ndarray, picture: ImageSource, title: str = "") -> Figure:
     """Show the importances of the article's 8,868 features, by place and by colour."""
-    figure = Figure(8, 3.3)
+    figure = Figure(8, 3.0)
     photo, place, colour = figure.subplots(1, 3, width_ratios=(1, 1, 1.25))
     image = resize(load_image(picture), 256)
     draw_picture(photo, image, "A picture, as HOG gets it")
     draw_picture(place, image.mean(axis=2) / 255, "HOG, by cell")
     cells = 100 * importance_by_cell(importances[:8100])
     heat = place.imshow(cells, SEQUENTIAL, alpha=0.8, extent=(-0.5, 255.5, 255.5, -0.5))
-    figure.colorbar(heat, location="bottom", label="importance (%)", shrink=0.85, pad=0.03)
+    scale = place.inset_axes((0, -0.08, 1, 0.05))
+    figure.colorbar(heat, scale, orientation="horizontal", label="importance (%)")
     bands = 100 * importances[8100:].reshape(3, 16, 16).sum(axis=2)
     styles = {"red": (RED, "-"), "green": (GREEN, "--"), "blue": (SKY, ":")}
     for band, (name, (shade, dashes)) in zip(bands, styles.items(), strict=True):
@@ -107,9 +108,9 @@ def show_word_clouds(centres: np.ndarray, pictures: dict[str, np.ndarray]) -> Fi
     for axes, (title, blocks) in zip(row, pictures.items(), strict=True):
         nearest = np.linalg.norm(blocks[:, None] - centres, axis=2).argmin(axis=1)
         axes.scatter(*blocks.T, color="C0", label="block")
-        axes.scatter(*centres.T, color="C1", marker="*", s=220, label="word")
+        axes.scatter(*centres.T, color="C1", marker="*", s=160, label="word")
         for word, centre in enumerate(centres):
-            axes.annotate(str(word), centre, (-14, 6), textcoords="offset points")
+            axes.annotate(str(word), centre, (8, -14), textcoords="offset points")
             if np.any(nearest == word):
                 arrow = {"arrowstyle": "->", "color": RED, "linewidth": 1.6}
                 axes.annotate("", blocks[nearest == word].mean(axis=0), centre, arrowprops=arrow)
