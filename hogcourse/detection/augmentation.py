@@ -64,7 +64,7 @@ def vary_crops(
 
 def vary_scene(scene: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Make a new face-free scene of an old one: turned, magnified, restyled, perhaps a negative."""
-    picture = Image.fromarray(np.rot90(scene[:, :: rng.choice([-1, 1])], rng.integers(4)))
+    picture = Image.fromarray(np.rot90(scene[:, :: rng.choice([-1, 1])], int(rng.integers(4))))
     if rng.random() < 0.5:
         picture = picture.rotate(rng.uniform(-45, 45), Image.Resampling.BICUBIC)
     zoom = rng.uniform(2, 6) if rng.random() < 0.15 else rng.uniform(1, 1.3)

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..descriptors.compiled.resizing import resize_grey
 from .template import Template
 
-SCALE_STEP = 0.9
+SCALE_STEP = 0.94
 
 
 def check_scale_step(scale_step: float) -> None:

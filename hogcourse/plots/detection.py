@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -105,7 +106,7 @@ def show_detections(
     axes.set(title=plain(title), xlim=(0, width), ylim=(height, 0))
     boxes, scores = detections
     if truth is None:
-        groups = {"Detection": (boxes, ORANGE, "-")}
+        groups: dict[str, Any] = {"Detection": (boxes, ORANGE, "-")}
     else:
         is_right = match(boxes, truth) >= 0
         groups = {
@@ -116,7 +117,7 @@ def show_detections(
         keys = [Line2D([], [], color=c, linestyle=s, linewidth=2) for _, c, s in groups.values()]
         labels = [f"{name} ({len(group[0])})" for name, group in groups.items()]
         figure.legend(keys, labels, loc="outside lower center", ncols=3)
-    rim = [withStroke(linewidth=2.8, foreground="black")]
+    rim: Any = [withStroke(linewidth=2.8, foreground="black")]
     for group, colour, line in groups.values():
         for x0, y0, x1, y1 in group:
             outline = Rectangle((x0, y0), x1 - x0, y1 - y0, fill=False, color=colour, linewidth=1.6)
