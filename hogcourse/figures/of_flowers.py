@@ -21,7 +21,7 @@ def leak(inputs: Inputs) -> Drawing:
     joined, honest = run_joined_splits(inputs.flowers), run_protocol("article", inputs.flowers)
     return Drawing(
         show_leak(joined, honest),
-        f"With the three official splits joined, the article's recipe scores {joined.accuracy:.1%}, "
+        f"With the official splits joined, the article's recipe scores {joined.accuracy:.1%}, "
         f"but {joined.seen.sum():,} of the {len(joined.seen):,} test rows are also training rows. "
         f"Under the official protocol it scores {honest.accuracy:.1%}. That the article joined "
         "them is our inference, from its counts and its score.",
