@@ -4,8 +4,6 @@ python benchmarks/faces.py
 """
 
 import multiprocessing
-import resource
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -14,6 +12,7 @@ import cv2
 import dlib
 import numpy as np
 from threadpoolctl import threadpool_limits
+from timing import peak_gigabytes, print_head, print_row
 
 from hogcourse import FaceDetector
 from hogcourse.datasets.faces import load_faces
@@ -21,14 +20,6 @@ from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.preprocessing import resize
 from hogcourse.detection.scoring import score_detections
 from hogcourse.detection.suppression import suppress
-
-
-def heading(*columns):
-    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
-
-
-def row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def timed(function, clock=time.process_time):
@@ -69,28 +60,26 @@ def compare_detectors(data):
             result, spent = timed(partial(detect, scene.image))
             found[name].append(result)
             seconds[name] += spent
-    heading("130 scenes, one thread", "AP", "AP at IoU 0.5", "Seconds", "Times Haar's speed")
+    print_head("130 scenes, one thread", "AP", "AP at IoU 0.5", "Seconds", "Times Haar's speed")
     truths, haar_seconds = [scene.boxes for scene in data.scenes], next(iter(seconds.values()))
     for name, spent in seconds.items():
         ap = [score_detections(found[name], truths, iou).average_precision for iou in (0.3, 0.5)]
-        row(name, f"{ap[0]:.3f}", f"{ap[1]:.3f}", f"{spent:.1f}", f"{haar_seconds / spent:.1f}")
+        print_row(
+            name, f"{ap[0]:.3f}", f"{ap[1]:.3f}", f"{spent:.1f}", f"{haar_seconds / spent:.1f}"
+        )
 
 
 def compare_suppression():
-    heading("Suppression of 10,000 boxes", "OpenCV NMSBoxes, ms", "hogcourse, ms")
+    print_head("Suppression of 10,000 boxes", "OpenCV NMSBoxes, ms", "hogcourse, ms")
     rng = np.random.default_rng(0)
     for name, spread in {"scattered": 4000, "crowded": 500, "in one heap": 20}.items():
         corners, sizes = rng.uniform(0, spread, (10_000, 2)), rng.uniform(36, 150, (10_000, 1))
         scores = rng.uniform(0.01, 1, 10_000).astype(np.float32)
         theirs = partial(cv2.dnn.NMSBoxes, np.hstack([corners, sizes, sizes]), scores, 0, 0.3)
         ours = partial(suppress, np.hstack([corners, corners + sizes]), scores, by_centre=False)
-        row(name, *(f"{1e3 * min(timed(f)[1] for _ in range(5)):.1f}" for f in (theirs, ours)))
-
-
-def peak_gigabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e9 if sys.platform == "darwin" else 1e6
-    )
+        print_row(
+            name, *(f"{1e3 * min(timed(f)[1] for _ in range(5)):.1f}" for f in (theirs, ours))
+        )
 
 
 def detect_large(across):
@@ -115,11 +104,11 @@ def in_a_new_process(function, *arguments):
 
 
 if __name__ == "__main__":
-    heading("Megapixels (one face in each)", "Faces found", "Seconds", "Peak GB")
+    print_head("Megapixels (one face in each)", "Faces found", "Seconds", "Peak GB")
     for tiles in [(1, 1), (3, 4), (6, 8)]:
-        row(*in_a_new_process(detect_large, tiles))
-    heading("Training the classic detector", "Seconds", "Peak GB")
-    row(*in_a_new_process(train_classic))
+        print_row(*in_a_new_process(detect_large, tiles))
+    print_head("Training the classic detector", "Seconds", "Peak GB")
+    print_row(*in_a_new_process(train_classic))
     cv2.setNumThreads(1)
     with threadpool_limits(1):
         compare_suppression()

@@ -1,6 +1,5 @@
 """The flower recipes' speed: python benchmarks/flowers.py (needs the real data; 3 minutes)."""
 
-import resource
 import subprocess
 import sys
 import time
@@ -10,7 +9,7 @@ import numpy as np
 import skimage.feature
 import skimage.transform
 from PIL import Image
-from timing import milliseconds, print_head, print_row
+from timing import milliseconds, peak_gigabytes, print_head, print_row
 
 from hogcourse import make_classifier
 from hogcourse.classification.models import load_classifier, top_names
@@ -53,10 +52,8 @@ def one_split(flowers):
     train, _, test = flowers.splits[0]
     model = make_classifier("fisher")
     score, wall, cpu = timed(lambda: model.fit(*flowers.take(train)).score(*flowers.take(test)))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    gigabytes = peak / (1e9 if sys.platform == "darwin" else 1e6)
     print_head("`fisher`, split 1", "Seconds", "CPU seconds", "Peak memory (GB)")
-    print_row(f"{score:.1%} right", f"{wall:.0f}", f"{cpu:.0f}", f"{gigabytes:.1f}")
+    print_row(f"{score:.1%} right", f"{wall:.0f}", f"{cpu:.0f}", f"{peak_gigabytes():.1f}")
 
 
 def one_photo():

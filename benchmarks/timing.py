@@ -1,5 +1,7 @@
-"""What the benchmarks share: a stopwatch and a table."""
+"""What the benchmarks share: a stopwatch, a memory gauge and a table."""
 
+import resource
+import sys
 import timeit
 
 
@@ -14,6 +16,12 @@ def milliseconds(*functions, seconds=0.5):
                 repeat = max(1, int(seconds / 3 / once))
                 best[index] = min(best[index], *timeit.repeat(function, number=1, repeat=repeat))
     return [1000 * time for time in best]
+
+
+def peak_gigabytes():
+    """The most memory that this process has held."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e9 if sys.platform == "darwin" else 1e6)
 
 
 def print_row(*cells):

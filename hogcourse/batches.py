@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import joblib
-from threadpoolctl import threadpool_limits
+import numpy as np
+from threadpoolctl import ThreadpoolController
 from tqdm.auto import tqdm
 
 Item = TypeVar("Item")
@@ -42,6 +43,9 @@ def map_batches(
     >>> list(map_batches(len, ["a", "bb", "ccc"]))
     [1, 2, 3]
     """
+    # Once glibc has seen a large block freed, it stops handing each picture's memory back to
+    # the system and fetching it again, which can cost as much as decoding the picture.
+    np.empty(30_000_000, np.uint8)
     chosen = joblib.parallel.get_active_backend()[1]
     workers = joblib.effective_n_jobs(chosen or min(joblib.cpu_count(), MAX_THREADS))
     size = max(1, min(batch_size, len(items) // workers))
@@ -53,12 +57,13 @@ def map_batches(
     wave = 8 * workers
     parallel = joblib.Parallel(workers, prefer="threads", return_as="generator", batch_size=1)
     bar = tqdm(total=len(items), desc=description, unit=unit, delay=1, leave=False, disable=None)
+    libraries = ThreadpoolController()
     with bar, parallel:
         for start in range(0, len(batches), wave):
             tasks = [joblib.delayed(_run)(function, b) for b in batches[start : start + wave]]
             finished: list[Result] = []
             # The workers already fill the cores; more threads inside each would only queue.
-            with threadpool_limits(1, user_api="blas"):
+            with libraries.limit(limits=1, user_api="blas"):
                 for results in parallel(tasks):
                     finished += results
                     bar.update(len(results))

@@ -175,7 +175,7 @@ def test_only_lessons_fall_back_on_the_practice_set(tmp_path, monkeypatch):
 def test_without_the_extra_deep_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     deep.load_network.cache_clear()
-    with pytest.raises(ImportError, match=r"pip install .hogcourse\[deep\]"):
+    with pytest.raises(ImportError, match="pip install torch transformers"):
         make_classifier("deep").fit([np.eye(9), np.tri(9)], [0, 1])
     assert "deep" not in ladder_recipes()
 

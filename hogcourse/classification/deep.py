@@ -1,4 +1,4 @@
-"""Features borrowed from a neural network. This needs ``pip install "hogcourse[deep]"``."""
+"""Features borrowed from a neural network. This needs the ``deep`` extra."""
 
 import functools
 from collections.abc import Sequence
@@ -32,8 +32,8 @@ def load_network(name: str = MODEL) -> Any:
         from transformers import AutoModel
     except ImportError as error:
         raise ImportError(
-            'The "deep" recipe needs PyTorch and Transformers. Install them with '
-            '`pip install "hogcourse[deep]"`, or in a checkout `pip install ".[deep]"`.'
+            'The "deep" recipe needs PyTorch and Transformers. In a notebook, run '
+            "`%pip install torch transformers`; in a terminal, the same without the %."
         ) from error
     try:
         return AutoModel.from_pretrained(name, local_files_only=is_offline(), use_safetensors=True)

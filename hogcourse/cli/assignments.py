@@ -29,6 +29,6 @@ def assignments(
     typer.echo("\n".join([*news, f"Your course is in {folder}", _NEXT]))
     if find_spec("nbgrader") is None:
         typer.echo(
-            '\nnbgrader is not installed. Run `pip install "hogcourse[teach]"`, '
-            'or in a checkout `pip install ".[teach]"`.'
+            '\nnbgrader is not installed. Run `pip install -e ".[teach]"` '
+            "in the folder that you installed the course from."
         )

@@ -5,14 +5,13 @@ from functools import partial
 import numpy as np
 
 from ..descriptors.cells import bin_edges, bin_shares
-from ..descriptors.pipeline import HOGSettings
 from ..images import ImageSource
 from ..plots.charts import live_chart
 from ..plots.histograms import angle_axes, draw_votes
 from ..plots.raster import draw_boxes, draw_grid, glyph_picture
 from .controls import choice, slider, switch
 from .explorer import Explorer, View
-from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, photo_steps, prepare_photo
+from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, photo_cells, prepare_photo
 
 VOTES = {
     "hard": (False, False),
@@ -28,14 +27,14 @@ def explore_cells(picture: ImageSource = "flower") -> Explorer:
         picture: Photo, cell_size: int, bins: int, x: int, y: int, votes: str, signed: bool
     ) -> View:
         between_bins, between_cells = VOTES[votes]
-        settings = HOGSettings(
-            cell_size=cell_size,
-            bins=bins,
-            signed=signed,
+        cells = photo_cells(
+            picture,
+            cell_size,
+            bins,
+            signed,
             interpolate_angle=between_bins,
             interpolate_position=between_cells,
         )
-        cells = photo_steps(picture, settings).cells
         count = len(cells)
         row, column = min(y // cell_size, count - 1), min(x // cell_size, count - 1)
         step = cell_size * ZOOM

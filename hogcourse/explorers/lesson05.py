@@ -1,19 +1,19 @@
 """Explorers for lesson 05: block normalisation."""
 
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 
 from ..datasets.changes import relight
-from ..descriptors.blocks import NORMS, Norm, average_over_blocks, group_blocks
-from ..descriptors.pipeline import HOGSettings, hog_steps
+from ..descriptors.blocks import NORMS, Norm, average_over_blocks, group_blocks, normalize_blocks
 from ..images import ImageSource
 from ..plots.charts import live_chart
 from ..plots.raster import draw_boxes, draw_grid, glyph_picture
 from ..plots.steps import block_axes, draw_block
 from .controls import choice, slider
 from .explorer import Explorer, View
-from .photo import ZOOM, Photo, bins_slider, cell_slider, photo_steps, prepare_photo
+from .photo import ZOOM, Photo, bins_slider, cell_slider, photo_cells, prepare_photo
 
 
 def explore_light(picture: ImageSource = "astronaut") -> Explorer:
@@ -28,26 +28,23 @@ def explore_light(picture: ImageSource = "astronaut") -> Explorer:
         cell_size: int,
         bins: int,
     ) -> View:
-        settings = HOGSettings(cell_size=cell_size, bins=bins, norm=norm)
-        usual = photo_steps(picture, settings)
-        lit = hog_steps(relight(picture.grey, brightness, contrast, shadow), settings)
+        lit = _relit(picture, brightness, contrast, shadow)
+        cells = [photo_cells(each, cell_size, bins) for each in (lit, picture)]
+        blocks = [normalize_blocks(group_blocks(each), norm) for each in cells]
         # The usual light fixes what is drawn white, so that fading shows as fading.
         before, after = (
             glyph_picture(now, cell_size * ZOOM, full=np.percentile(then.max(axis=2), 90))
-            for now, then in (
-                (lit.cells, usual.cells),
-                (average_over_blocks(lit.blocks), average_over_blocks(usual.blocks)),
-            )
+            for now, then in (cells, map(average_over_blocks, blocks))
         )
         return View(
             {
-                "The picture": lit.image,
+                "The picture": lit.grey,
                 "Before normalising": before,
                 f"After {norm}": after,
             },
             f"Compared with the usual light, the raw histograms differ by "
-            f"{_change(lit.cells, usual.cells):.0%}, and the normalised blocks by "
-            f"{_change(lit.blocks, usual.blocks):.0%}.",
+            f"{_change(*cells):.0%}, and the normalised blocks by "
+            f"{_change(*blocks):.0%}.",
         )
 
     controls = {
@@ -59,6 +56,11 @@ def explore_light(picture: ImageSource = "astronaut") -> Explorer:
         "bins": bins_slider(),
     }
     return Explorer("Changing the light", draw, controls, picture=picture, prepare=prepare_photo)
+
+
+@lru_cache(maxsize=1)
+def _relit(photo: Photo, brightness: float, contrast: float, shadow: float) -> Photo:
+    return replace(photo, grey=relight(photo.grey, brightness, contrast, shadow))
 
 
 def _change(new: np.ndarray, old: np.ndarray) -> float:
@@ -77,22 +79,20 @@ def explore_blocks(picture: ImageSource = "flower") -> Explorer:
         block_size: int,
         stride: int,
     ) -> View:
-        settings = HOGSettings(
-            cell_size=cell_size, bins=bins, block_size=block_size, stride=stride, norm=norm
-        )
-        steps = photo_steps(picture, settings)
-        count, each = len(steps.blocks), steps.blocks[0, 0].size
+        cells = photo_cells(picture, cell_size, bins)
+        blocks = group_blocks(cells, block_size, stride)
+        count, each = len(blocks), blocks[0, 0].size
         index = round(progress / 100 * (count**2 - 1))
         row, column = divmod(index, count)
         step = cell_size * ZOOM
         corner = np.array([column, row]) * stride * step
         box = [*corner, *(corner + block_size * step)]
-        raw = group_blocks(steps.cells, block_size, stride)[row, column] / (steps.cells.max() or 1)
+        raw = blocks[row, column]
         before, after = (
             live_chart(block_axes(label, 1, block_size**2), partial(draw_block, block=block))
             for label, block in (
-                ("fullest bin in the photo = 1", raw),
-                ("value", steps.blocks[row, column]),
+                ("fullest bin in the photo = 1", raw / (cells.max() or 1)),
+                ("value", normalize_blocks(raw, norm)),
             )
         )
         return View(
@@ -104,7 +104,7 @@ def explore_blocks(picture: ImageSource = "flower") -> Explorer:
                 f"After {norm}": after,
             },
             f"So far: {index + 1:,} × {each} = {(index + 1) * each:,} numbers.\nIn all: {count} × "
-            f"{count} blocks × {block_size**2} cells × {bins} bins = {steps.descriptor.size:,}.",
+            f"{count} blocks × {block_size**2} cells × {bins} bins = {blocks.size:,}.",
         )
 
     controls = {

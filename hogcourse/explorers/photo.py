@@ -6,7 +6,9 @@ from functools import lru_cache
 import ipywidgets as widgets
 import numpy as np
 
-from ..descriptors.pipeline import HOGSettings, HOGSteps, hog_steps
+from ..descriptors.cells import cell_histograms
+from ..descriptors.gradients import gradients
+from ..descriptors.orientation import magnitude, orientation
 from ..descriptors.preprocessing import centre_square, resize, to_grey
 from ..plots.raster import PANEL
 from .controls import slider
@@ -34,9 +36,18 @@ def prepare_photo(image: np.ndarray) -> Photo:
 
 
 @lru_cache(maxsize=4)
-def photo_steps(photo: Photo, settings: HOGSettings) -> HOGSteps:
-    """The HOG of the grey copy, remembered while the sliders that do not affect it move."""
-    return hog_steps(photo.grey, settings)
+def photo_cells(
+    photo: Photo, cell_size: int, bins: int, signed: bool = False, **sharing: bool
+) -> np.ndarray:
+    """The grey copy's cell histograms, remembered while sliders that do not affect them move."""
+    strength, angle = _arrows(photo, signed)
+    return cell_histograms(strength, angle, cell_size, bins, signed=signed, **sharing)
+
+
+@lru_cache(maxsize=4)
+def _arrows(photo: Photo, signed: bool) -> tuple[np.ndarray, np.ndarray]:
+    gx, gy = gradients(photo.grey)
+    return magnitude(gx, gy), orientation(gx, gy, signed=signed)
 
 
 def cell_slider(value: int = 16) -> widgets.Widget:

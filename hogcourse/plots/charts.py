@@ -1,7 +1,7 @@
 """Charts that redraw in a few milliseconds, because their axes are drawn only once."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle
@@ -13,6 +13,7 @@ from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from .panels import plain
 from .style import BLUE, Figure, paper, styled
 
 _one_at_a_time = threading.Lock()
@@ -89,4 +90,21 @@ def show_lines(
         axes.plot(x, y, dashes, label=name)
     axes.grid()
     figure.legend(loc="outside right center")
+    return figure
+
+
+@styled
+def show_growth(
+    x: Sequence[float], xlabel: str, series: Mapping[str, Sequence[float]], title: str = ""
+) -> Figure:
+    """Show one chart for each of the `series`, against an `x` that grows by factors."""
+    figure = Figure(7.5, 3.0)
+    row_of_axes = figure.subplots(1, len(series), squeeze=False)[0]
+    for axes, (ylabel, values) in zip(row_of_axes, series.items(), strict=True):
+        axes.semilogx(x, values, "o-")
+        axes.set_xticks(x, [f"{value:,g}" for value in x])
+        axes.set(xlabel=xlabel, ylabel=ylabel, ylim=(0, 1.08 * max(values) or 1))
+        axes.minorticks_off()
+        axes.grid(axis="y")
+    figure.suptitle(plain(title))
     return figure

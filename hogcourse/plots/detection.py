@@ -1,6 +1,6 @@
 """Pictures of detectors: their templates, their boxes and their curves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..detection.boxes import Detections
 from ..detection.scoring import Curve, match
 from ..detection.template import Template
 from .panels import draw_picture, plain, show_pictures
-from .raster import DIVERGING, PANEL, as_rgb, colourise, draw_boxes, enlarge
+from .raster import DIVERGING, PANEL, as_rgb, at_most, colourise, draw_boxes, enlarge
 from .style import ORANGE, RED, SKY, YELLOW, Figure, styled
 
 _LINES = ("-", "--", "-.", ":")
@@ -101,7 +101,7 @@ def show_detections(
     inches = min(7.5 / width, 5.2 / height)
     figure = Figure(max(inches * width, 5.0), inches * height + 0.4 + 0.35 * (truth is not None))
     axes = figure.subplots()
-    draw_picture(axes, enlarge(image, 2048, smooth=True) if max(height, width) > 2048 else image)
+    draw_picture(axes, at_most(image, 2048))
     axes.images[0].set_extent((0, width, height, 0))
     axes.set(title=plain(title), xlim=(0, width), ylim=(height, 0))
     boxes, scores = detections
@@ -162,23 +162,6 @@ def show_recall_against_false_positives(
     axes.set_title(plain(title))
     axes.grid()
     axes.legend(loc="lower right")
-    return figure
-
-
-@styled
-def show_lines(
-    x: Sequence[float], xlabel: str, series: Mapping[str, Sequence[float]], title: str = ""
-) -> Figure:
-    """Show one chart for each of the `series`, against an `x` that grows by factors."""
-    figure = Figure(7.5, 3.0)
-    row_of_axes = figure.subplots(1, len(series), squeeze=False)[0]
-    for axes, (ylabel, values) in zip(row_of_axes, series.items(), strict=True):
-        axes.semilogx(x, values, "o-")
-        axes.set_xticks(x, [f"{value:,g}" for value in x])
-        axes.set(xlabel=xlabel, ylabel=ylabel, ylim=(0, 1.08 * max(values) or 1))
-        axes.minorticks_off()
-        axes.grid(axis="y")
-    figure.suptitle(plain(title))
     return figure
 
 

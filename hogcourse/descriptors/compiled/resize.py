@@ -4,6 +4,8 @@ It blurs and then interpolates, with SciPy's arithmetic in SciPy's order. The la
 it decides whether a level gradient votes at 0° or at 180°.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from ...validation import Size, positive_pair
@@ -27,6 +29,7 @@ def resize_like_skimage(image: np.ndarray, shape: Size) -> np.ndarray:
     return resized.clip(image.min() * (1 / 255), image.max() * (1 / 255), out=resized)
 
 
+@lru_cache(maxsize=256)
 def _plan(old: int, new: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """For one axis: the blur's weights, the mirrored margin, and who is mixed in what shares."""
     sigma = max(0.0, (old / new - 1) / 2)
@@ -45,22 +48,23 @@ def _blur_and_sample(pixels: np.ndarray, down: tuple, across: tuple, resized: np
     _, _, rows, row_shares = down
     bell, padded, columns, shares = across
     line, blurred = np.empty(3 * len(padded)), np.empty(pixels.shape[1])
+    # One entry for each channel of each new column, so that a new row is a single loop.
+    channel = np.arange(3 * len(columns)) % 3
+    left = (3 * columns[:, 0].repeat(3) + channel).astype(np.uint64)
+    right = (3 * columns[:, 1].repeat(3) + channel).astype(np.uint64)
+    of_left, of_right = shares[:, 0].repeat(3), shares[:, 1].repeat(3)
     done = -1
     for row in range(len(rows)):
-        resized[row] = 0
+        target = resized[row].reshape(-1)
         for side in range(2):
             if rows[row, side] != done:  # only the rows that are sampled are ever blurred
                 done = rows[row, side]
                 _blur_row(pixels, done, down[0], down[1], bell, padded, line, blurred)
             of_row = row_shares[row, side]
-            for column in range(len(columns)):
-                left, right = np.uint64(3 * columns[column, 0]), np.uint64(3 * columns[column, 1])
-                of_left, of_right = shares[column, 0], shares[column, 1]
-                for channel in range(3):
-                    total = resized[row, column, channel]
-                    total += blurred[left + np.uint64(channel)] * of_row * of_left
-                    total += blurred[right + np.uint64(channel)] * of_row * of_right
-                    resized[row, column, channel] = total
+            for i in range(len(target)):
+                total = target[i] if side else 0.0
+                total += blurred[left[i]] * of_row * of_left[i]
+                target[i] = total + blurred[right[i]] * of_row * of_right[i]
 
 
 @kernel
