@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from hogcourse import FaceDetector
 from hogcourse.datasets.samples import load_sample
+from hogcourse.explorers.lesson00 import explore_hog
 from hogcourse.explorers.lesson02 import explore_gradients
 from hogcourse.explorers.lesson03 import explore_arrows
 from hogcourse.explorers.lesson04 import explore_cells
@@ -46,14 +47,14 @@ def slider_frame(explorer, cell_size):
 
 def main():
     """Write both files."""
-    explorer, sizes = explore_cells(), [32, 28, 25, 21, 18, 16, 14, 12, 10, 8, 6]
-    frames = [slider_frame(explorer, size) for size in [*sizes[5:], *sizes[-2::-1], *sizes[1:6]]]
-    save_animation(frames, FOLDER / "slider.gif", 220)
+    explorer, sizes = explore_cells(), [32, 28, 23, 19, 16, 14, 11, 8, 6]
+    frames = [slider_frame(explorer, size) for size in [*sizes[4:], *sizes[-2::-1], *sizes[1:4]]]
+    save_animation(frames, FOLDER / "slider.gif", 280)
     astronaut = load_sample("astronaut")
     gallery = {
         "Gradients": panel(explore_gradients("cat"), 1),
         "Directions": panel(explore_arrows("coffee"), 1),
-        "Cell histograms": panel(explore_cells("temple").move(cell_size=12, x=0, y=0), 0),
+        "Cell histograms": panel(explore_hog("temple").move(photo=80), 1),
         "A face, found": annotate(astronaut, FaceDetector.pretrained().detect(astronaut)[0]),
     }
     show_pictures(gallery).savefig(FOLDER / "gallery.jpg", dpi=180, pil_kwargs={"quality": 88})

@@ -89,7 +89,7 @@ def score_picture(grey: np.ndarray, template: Template, scores: np.ndarray) -> n
 
 def annotate(image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
     """Outline boxes on a full-size copy of a picture, with lines that suit its size."""
-    return draw_boxes(as_rgb(image), boxes.tolist(), width=max(2, max(image.shape) // 400))
+    return draw_boxes(as_rgb(image), boxes.tolist(), width=max(3, max(image.shape) // 300))
 
 
 @styled
