@@ -78,12 +78,12 @@ QUIZ = [
     Question(
         "A picture is dark on the left and bright on the right. On the edge between the halves:",
         {
-            "gx is positive and gy is 0": "Brightness rises as you go right, and stays the same "
-            "as you go down. An upright edge shows in gx.",
             "gy is positive and gx is 0": "The edge runs downwards, but nothing changes along it.",
             "gx is negative and gy is 0": "That would be bright on the left, dark on the right.",
+            "gx is positive and gy is 0": "Brightness rises as you go right, and stays the same "
+            "as you go down. An upright edge shows in gx.",
         },
-        right=0,
+        right=2,
     ),
     Question(
         "You add 40 to every pixel, and none passes white. What happens to the gradients?",
@@ -97,11 +97,11 @@ QUIZ = [
     Question(
         "What does Sobel's kernel add to the central difference?",
         {
-            "Sharper edges": "If anything it blurs: it mixes three rows together.",
             "Averaging along the edge": "Three differences, weighted 1, 2, 1. Noise partly "
             "cancels among them, and so does the finest detail.",
+            "Sharper edges": "If anything it blurs: it mixes three rows together.",
             "It finds both directions at once": "It still takes one kernel for x and one for y.",
         },
-        right=1,
+        right=0,
     ),
 ]

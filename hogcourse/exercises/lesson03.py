@@ -27,6 +27,7 @@ EXERCISES = [
         cases=[
             (np.array([1.0, 0.0, -1.0, 2.0]), np.array([1.0, 2.0, 1.0, -1.0])),
             tuple(_rng.normal(size=(2, 4, 5))),
+            (np.array([-2.0, 3.0, 0.0]), np.zeros(3)),
         ],
         mistakes={
             "These are radians. Convert them with `np.degrees` before you take the remainder.": (
@@ -105,7 +106,7 @@ QUIZ = [
         "Why can the orientations in a clear sky be all over the place, and do little harm?",
         {
             "The sky is blue": "A plain wall of any colour behaves in the same way.",
-            "Tiny gradients are mostly noise, and carry little weight": "A difference of one "
+            "Tiny gradients are mostly noise": "A difference of one "
             "grey level has a direction too, but its magnitude is small beside a real edge's.",
             "`arctan2` is inaccurate near zero": "It is exact enough. The input is what is random.",
         },

@@ -47,6 +47,7 @@ EXERCISES = [
             (np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([[10.0, 35.0], [38.0, 95.0]]), 9),
             (_rng.uniform(0, 9, (4, 4)), _rng.uniform(0, 160, (4, 4)), 9),
             (_rng.uniform(0, 9, (3, 5)), _rng.uniform(0, 180, (3, 5)), 12),
+            (np.array([[1.0, 2.0]]), np.array([[22.2, 170.0]]), 8),
         ],
         mistakes={
             "You are counting pixels. Each should add its magnitude, not 1.": (
@@ -117,7 +118,8 @@ QUIZ = [
         {
             "A small turn or shift makes only a small change": "Votes flow from one bin or cell "
             "to the next instead of jumping, so similar pictures get similar numbers.",
-            "A shorter descriptor": "The cells and bins are the same, so the length is too.",
+            "A shorter descriptor, since neighbouring bins are merged": "The cells and bins are "
+            "the same, so the length is too.",
             "The same histogram at any rotation": "Turn the picture by 40° and the votes still "
             "move two bins along. They only get there smoothly.",
         },

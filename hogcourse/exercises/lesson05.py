@@ -81,10 +81,10 @@ QUIZ = [
         "Which step makes HOG ignore a halving of the contrast?",
         {
             "Taking gradients": "Differences cancel what is added to the pixels, not a factor.",
-            "Voting in cells": "Half the magnitudes give half the votes.",
             "Dividing each block by its length": "The values and the length both halve.",
+            "Voting in cells": "Half the magnitudes give half the votes.",
         },
-        right=2,
+        right=1,
     ),
     Question(
         "Why normalise small blocks, and not the whole picture at once?",
@@ -100,10 +100,10 @@ QUIZ = [
         "With 2 × 2 blocks one cell apart, how often does a cell in the middle appear?",
         {
             "Once": "That is true only of the four corner cells.",
-            "Four times, with the same values": "Each block has its own length to divide by.",
             "Four times, scaled differently": "Once in each corner of a block, and so measured "
             "against four different neighbourhoods.",
+            "Four times, with the same values": "Each block has its own length to divide by.",
         },
-        right=2,
+        right=1,
     ),
 ]

@@ -23,6 +23,7 @@ EXERCISES = [
         cases=[
             (np.array([[0, 10, 70], [100, 130, 140]], dtype=np.uint8), 4),
             (_rng.integers(0, 256, (20, 30), dtype=np.uint8), 8),
+            (np.array([[85, 170, 255]], dtype=np.uint8), 3),
         ],
         mistakes={
             "Those are counts. Divide by the number of pixels, so that they sum to 1.": (
@@ -75,11 +76,13 @@ QUIZ = [
         "Which two flags can a colour histogram not tell apart?",
         {
             "The same stripes in different colours": "That is just what it sees best.",
+            "A plain red one and a plain blue one": "Their red histograms differ completely, and "
+            "so do their blue"
+            " ones.",
             "The same three colours in upright and in level stripes": "It counts pixels and "
             "forgets their places. HOG would tell these apart at once.",
-            "A plain red one and a plain blue one": "Their histograms have nothing in common.",
         },
-        right=1,
+        right=2,
     ),
     Question(
         "A cloud dims the light by half. Which histogram changes least?",
@@ -94,10 +97,10 @@ QUIZ = [
         "One picture is half red and half green; another is half yellow and half black. "
         "Their three RGB histograms are:",
         {
+            "The same": "Separate histograms forget which red came with which green.",
             "Different in the red channel": "In both, half the pixels are full red and half none.",
             "Different in the blue channel": "Neither picture has any blue.",
-            "The same": "Separate histograms forget which red came with which green.",
         },
-        right=2,
+        right=0,
     ),
 ]

@@ -86,23 +86,23 @@ QUIZ = [
     Question(
         "Row 'daffodil', column 'buttercup' of a confusion matrix holds 9. What happened?",
         {
-            "Nine daffodils were called buttercups": "The row is the truth, and the column is "
-            "the answer.",
             "Nine buttercups were called daffodils": "That count is across the diagonal, and it "
             "need not be the same.",
+            "Nine daffodils were called buttercups": "The row is the truth, and the column is "
+            "the answer.",
             "Nine pictures show both flowers": "Every picture has exactly one true kind.",
         },
-        right=0,
+        right=1,
     ),
     Question(
         "The same flower is photographed at the left of the frame, and then at the right. "
         "Which of the article's features change most?",
         {
-            "The colour histograms": "They count the same pixels wherever those are.",
-            "Neither": "Each HOG number belongs to one place in the picture.",
             "The HOG numbers": "The flower's edges now vote in other cells, so they land in other "
             "columns of the table. To the forest those are unrelated features.",
+            "The colour histograms": "They count the same pixels wherever those are.",
+            "Neither": "Each HOG number belongs to one place in the picture.",
         },
-        right=2,
+        right=0,
     ),
 ]

@@ -48,8 +48,10 @@ EXERCISES = [
             "pictures. Divide by the share that is new.": (
                 lambda reported, overlap: reported - overlap
             ),
-            "That would be right if seen and new pictures scored alike. The seen ones all "
-            "score 1.": lambda reported, overlap: reported * (1 - overlap),
+            "That shrinks the whole score. Take away the free marks "
+            "first, then divide by the share that is new.": lambda reported, overlap: (
+                reported * (1 - overlap)
+            ),
             "That is the error on the new pictures. The accuracy is 1 minus it.": (
                 lambda reported, overlap: (1 - reported) / (1 - overlap)
             ),
@@ -67,23 +69,25 @@ QUIZ = [
         {
             "The forest gets too many pictures": "More training pictures are welcome, as long as "
             "they are not the test pictures.",
+            "The validation pictures get into the test": "Some do, since each split deals "
+            "afresh. But that is harmless"
+            " here: we chose nothing with them.",
             "All three deal out the same pictures": "A test picture of one split is very likely a "
             "training picture of another, so the joined lists overlap.",
-            "The validation pictures get into the test": "They were never used here.",
         },
-        right=1,
+        right=2,
     ),
     Question(
         "You mirror each of your photos to double the set, shuffle, and hold out a quarter. Safe?",
         {
-            "No: split first, and then mirror the training photos": "Otherwise most test photos "
-            "have their mirror image in training, with exactly the same colour histogram.",
             "Yes, because no two files are the same": "Different files can carry the same "
             "information. No check of bytes or pixels would notice this leak.",
+            "No: split first, and then mirror the training photos": "Otherwise most test photos "
+            "have their mirror image in training, with exactly the same colour histogram.",
             "Yes, because it was shuffled": "Shuffling is what sends a photo to one side, and its "
             "mirror image to the other.",
         },
-        right=0,
+        right=1,
     ),
     Question(
         "On 340 test pictures, your recipe scores 49% and a friend's 48%. What can you say?",

@@ -76,23 +76,23 @@ QUIZ = [
     Question(
         "A cloud passes, and every pixel gets darker by a third. What happens to the LBP codes?",
         {
-            "They fall by a third": "A code is a label for a pattern, not an amount of light.",
-            "They stay as they are, apart from rounding": "Each bit asks only which of two pixels "
+            "They hardly change": "Each bit asks only which of two pixels "
             "is brighter, and dimming both does not change that.",
+            "They fall by a third": "A code is a label for a pattern, not an amount of light.",
             "They all become 0": "That takes a centre that is brighter than all its neighbours.",
         },
-        right=1,
+        right=0,
     ),
     Question(
         "You try 64 settings and report the best one's validation score. It is likely to be",
         {
-            "too high": "The winner is good and was also lucky on those pictures. The luck does "
-            "not come along to new ones.",
             "too low": "Taking the highest of many noisy scores pushes the other way.",
             "just right, since nothing was trained on them": "Choosing is a kind of training, "
             "with the setting as the thing that is learnt.",
+            "too high": "The winner is good and was also lucky on those pictures. The luck does "
+            "not come along to new ones.",
         },
-        right=0,
+        right=2,
     ),
     Question(
         "Why can large cells suit flowers, when small cells suit pedestrians?",

@@ -35,6 +35,7 @@ _CASES = [
         np.array([[0.0, 0.0], [5.0, 5.0], [9.0, 0.0]]),
     ),
     (_rng.normal(size=(12, 3)), _rng.normal(size=(4, 3))),
+    (np.array([[0.0, 0.0]]), np.array([[3.0, 3.0], [5.0, 0.0]])),
 ]
 
 EXERCISES = [

@@ -50,7 +50,8 @@ EXERCISES = [
             "Those are the least alike. `np.argsort` puts the smallest first.": (
                 lambda query, table, count: most_alike(-query, table, count)
             ),
-            "Long rows are winning. Divide each product by the row's length.": (
+            "Long rows are winning. Divide each product by its own row's "
+            "length: `np.linalg.norm(table, axis=1)`.": (
                 lambda query, table, count: np.argsort(-table @ query)[:count]
             ),
             "You are measuring distance. Cosine similarity compares directions only.": (
@@ -81,7 +82,8 @@ QUIZ = [
     Question(
         "Our check finds no test picture among the training pictures. Is a leak ruled out?",
         {
-            "Yes": "It is ruled out for the forest. But the forest is not all that was trained.",
+            "Yes: the check compared every picture's pixels": "It is ruled out for the forest. "
+            "But the forest is not all that was trained.",
             "No: the network had a training set too": "It learnt from a vast number of pictures "
             "that we cannot search. Photos that you took yourself make the cleanest test.",
         },
@@ -90,7 +92,7 @@ QUIZ = [
     Question(
         "The same forest does far better on 384 numbers than on 8,868. Why?",
         {
-            "In those numbers, flowers of one kind lie close together": "The neighbours showed "
+            "Each kind lies close together": "The neighbours showed "
             "it. When the description has done that work, almost any classifier will do.",
             "Fewer numbers are always better": "Colour alone has few numbers and does poorly; a "
             "Fisher vector has very many and does well.",

@@ -53,7 +53,7 @@ EXERCISES = [
     Exercise(
         solution=svm_cost,
         cases=[
-            (np.array([[3.0], [0.5], [0.0]]), np.array([1, 1, -1]), np.array([2.0]), -0.5, 0.1),
+            (np.array([[3.0], [0.5], [0.0]]), np.array([1, 1, -1]), np.array([2.0]), -1.5, 0.1),
             (_rng.normal(size=(9, 4)), _rng.choice([-1, 1], 9), _rng.normal(size=4), 0.3, 0.01),
         ],
         mistakes={

@@ -68,6 +68,7 @@ EXERCISES = [
             ((0, 0, 4, 4), (6, 6, 9, 9)),
             ((0, 0, 4, 4), (6, 1, 9, 3)),
             ((0, 0, 9, 8), (2, 3, 5, 7)),
+            ((0, 0, 4, 4), (1, 6, 3, 9)),
         ],
         mistakes={
             _GAPS + "Stop each at 0.": _unclipped,
@@ -112,29 +113,30 @@ QUIZ = [
     Question(
         "A face is 144 pixels wide, and the template 36. Where is it found?",
         {
-            "In the picture enlarged four times": "There it would be 576 pixels wide.",
             "In the picture shrunk to a quarter": "There the face is 36 pixels wide, and fits.",
+            "In the picture enlarged four times": "There it would be 576 pixels wide.",
             "At full size, by several windows together": "Each would see one eye or a cheek.",
-        },
-        right=1,
-    ),
-    Question(
-        "You lower the threshold. What is certain?",
-        {
-            "Recall does not fall": "Every box that you had is still there, so no face is lost.",
-            "Precision falls": "It usually does, but the next box might be right, and raise it.",
-            "AP falls": "AP sums up all thresholds, so it does not depend on which one you pick.",
         },
         right=0,
     ),
     Question(
-        "Two boxes both fit the same face well. How are they marked?",
+        "You lower the threshold. What is certain?",
         {
-            "Both right": "Then a detector could earn any score by repeating itself.",
-            "Both wrong": "The face was found, and that deserves its one mark.",
-            "The higher score right, the other wrong": "A face can be taken only once. "
-            "That is why suppression matters so much to AP.",
+            "Precision falls": "It usually does, but the next box might be right, and raise it.",
+            "AP falls": "AP sums up all thresholds, so it does not depend on which one you pick.",
+            "Recall does not fall": "Every box that you had is still there, so no face is lost.",
         },
         right=2,
+    ),
+    Question(
+        "Two boxes both fit the same face well. How are they marked?",
+        {
+            "The higher score right, the other wrong": "A face can be taken only once. "
+            "That is why suppression matters so much to AP.",
+            "Both right, since each of them fits the face": "Then a detector could earn any "
+            "score by repeating itself.",
+            "Both wrong": "The face was found, and that deserves its one mark.",
+        },
+        right=0,
     ),
 ]

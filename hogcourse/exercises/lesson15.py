@@ -22,6 +22,7 @@ EXERCISES = [
             (np.array([-3.0, 0.5, -0.4, 2.0]), 3),
             (np.array([-0.9, 1.5, -1.2, 0.1, 0.7]), 2),
             (np.array([-2.0, -0.5, -4.0]), 3),
+            (np.array([-1.0, 0.5]), 2),
         ],
         mistakes={
             "You keep only scores above 0. Between −1 and 0 a window still has a hinge loss.": (
@@ -47,6 +48,7 @@ EXERCISES = [
         cases=[
             (np.array([True, True, True, False, False, True]), np.array([0, 0, 0, 0, 1, 1])),
             (np.array([True, False, True, True, False]), np.array([2, 0, 1, 2, 2])),
+            (np.array([True, False, False]), np.array([0, 0, 1])),
         ],
         mistakes={
             "You divide by all the faces, which makes any small group look bad. "
@@ -73,7 +75,7 @@ QUIZ = [
         {
             "Nothing much; it is one scene of many": "So it would be for random patches, which "
             "seldom land on a face. Mining goes looking.",
-            "It finds those faces, and teaches the template to reject them": "They are the "
+            "It collects the faces as negatives": "They are the "
             "highest-scoring windows in the scene. Mining magnifies every wrong label.",
             "It adds them to the positives": "It cannot know. It trusts your word about the scene.",
         },
