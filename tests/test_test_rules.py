@@ -1,5 +1,6 @@
 """The rules in the top conftest.py must be able to fail a run."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,8 @@ import nbformat
 def run_pytest(folder, *options):
     shutil.copy(Path(__file__).parents[1] / "conftest.py", folder)
     command = [sys.executable, "-m", "pytest", *options]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    environment = os.environ | {"PYTEST_ADDOPTS": ""}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
 def test_a_failure_after_a_time_out_still_fails_the_run(tmp_path):

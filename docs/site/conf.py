@@ -20,6 +20,8 @@ nb_merge_streams = True
 # No kernel stands behind the site, so each explorer gives way to its still.
 nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
 
+# scikit-learn and Matplotlib add these methods to our classes, with links into their own manuals.
+autodoc_default_options = {"exclude-members": "set, set_score_request, set_fit_request"}
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 default_role = "code"

@@ -1,5 +1,7 @@
 """Where the course departs from nbgrader's defaults, and why."""
 
+import os
+import sysconfig
 import warnings
 
 from nbgrader.converters import Autograde, GenerateFeedback
@@ -14,6 +16,8 @@ from .mending import MendCells
 
 def configure(c: Config) -> None:
     """Apply the course's settings to the `c` of an ``nbgrader_config.py``."""
+    # nbgrader runs `alembic` by name, which fails unless the environment has been activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     c.ZipCollectApp.extractor_plugin = OuterZipExtractor
     c.ZipCollectApp.collector_plugin = PlatformCollector
     c.Autograde.sanitize_preprocessors = [

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..cells import bin_edges, bin_shares, cell_shares
 from ..gradients import as_float
-from ..orientation import orientation
+from ..orientation import magnitude, orientation
 from .jit import kernel, read_only
 from .rows import (
     byte_gradients,
@@ -60,8 +60,33 @@ def image_to_cells(
         ties = np.empty(width, dtype=bool) if len(channels) > 1 else None
         edges = None if interpolate_angle else bin_edges(bins, signed=signed)
         upper = np.empty(width, dtype=np.float32) if interpolate_angle else None
-        _scan_floats(rows, channels, ties, edges, upper, bool(signed), *geometry, cells)
+        left = _scan_floats(rows, channels, ties, edges, upper, bool(signed), *geometry, cells)
+        if len(left):
+            _vote_on_edges(left, signed, *geometry, cells)
     return cells
+
+
+def _vote_on_edges(
+    pixels: np.ndarray,
+    signed: bool,
+    row_cells: np.ndarray,
+    row_shares: np.ndarray,
+    places: np.ndarray,
+    shares: np.ndarray | None,
+    cells: np.ndarray,
+) -> None:
+    """Let the readable steps place the rows of ``y, x, gx, gy`` that lie on a bin's edge.
+
+    On some processors NumPy's arctangent and the compiler's differ in the last bit.
+    """
+    (y, x), (gx, gy) = pixels[:, :2].T.astype(int), pixels[:, 2:].T
+    [(index, counts)] = bin_shares(
+        orientation(gx, gy, signed=signed), cells.shape[2], signed=signed
+    )
+    slots = row_cells[:, None, y] * cells[0].size + places[:, x] % cells[0].size + index
+    votes = magnitude(gx, gy) * counts * row_shares[:, None, y]
+    votes = votes if shares is None else votes * shares[:, x]
+    np.add.at(cells.reshape(-1), slots.ravel(), votes.astype(np.float32).ravel())
 
 
 @lru_cache(maxsize=32)
@@ -113,11 +138,7 @@ def _scan_bytes(
         separate_channels(rows[min(y + 1, len(rows) - 1)], channels, below)
         byte_gradients(above if 0 < y < len(rows) - 1 else below, row, below, channels, key, length)
         _vote(totals, places, shares, table, key, length, None, 0)
-        if (
-            shares is not None
-            or y + 1 == row_cells.shape[1]
-            or row_cells[0, y + 1] > row_cells[0, y]
-        ):
+        if shares is not None or _ends_a_cell(row_cells, y):
             _collect(totals, row_cells[:, y], row_shares[:, y], cells)
 
 
@@ -134,7 +155,9 @@ def _scan_floats(
     places: np.ndarray,
     shares: np.ndarray | None,
     cells: np.ndarray,
-) -> None:
+) -> np.ndarray:
+    """Fill `cells`, and return ``y, x, gx, gy`` of the pixels that `hard_bins` left in doubt."""
+    undecided = [0.0] * 0
     width, bins = rows.shape[1] // len(channels), cells.shape[2]
     dx, dy = np.zeros(rows.shape[1], rows.dtype), np.zeros(rows.shape[1], rows.dtype)
     gx, gy = dx, dy
@@ -150,17 +173,21 @@ def _scan_floats(
             settle_channels(dx, dy, len(channels), gx, gy, ties)
         lengths(gx, gy, length)
         positions(gx, gy, bins, signed, position)
-        if edges is not None:
-            hard_bins(gx, gy, position, edges, index, length, doubt)
+        if edges is not None and hard_bins(gx, gy, position, edges, index, length, doubt):
+            for x in range(places.shape[1]):
+                if doubt[x]:
+                    undecided.extend((float(y), float(x), np.float64(gx[x]), np.float64(gy[x])))
         if upper is not None:
             _split(position, bins, index, length, upper)
         _vote(totals, places, shares, None, index, length, upper, bins)
-        if (
-            shares is not None
-            or y + 1 == row_cells.shape[1]
-            or row_cells[0, y + 1] > row_cells[0, y]
-        ):
+        if shares is not None or _ends_a_cell(row_cells, y):
             _collect(totals, row_cells[:, y], row_shares[:, y], cells)
+    return np.array(undecided).reshape(-1, 4)
+
+
+@kernel
+def _ends_a_cell(row_cells: np.ndarray, y: int) -> bool:
+    return y + 1 == row_cells.shape[1] or row_cells[0, y + 1] > row_cells[0, y]
 
 
 @kernel

@@ -143,10 +143,14 @@ def hard_bins(
     index: np.ndarray,
     length: np.ndarray,
     doubt: np.ndarray,
-) -> None:
-    """Round each `position` down to a bin, and measure exactly where it is close to an edge."""
+) -> int:
+    """Round each `position` down to a bin, and measure exactly where it is close to an edge.
+
+    Where the arctangent's last bit would decide, cast no vote, and leave the pixel in `doubt`.
+    Return how many were left.
+    """
     bins, signed = len(edges) - 1, edges[-1] > 270
-    margin = np.float32(2e-6 * bins)
+    margin, left = np.float32(2e-6 * bins), 0
     for x in range(len(index)):
         is_zero = (gy[x] == 0) & ((gx[x] >= 0) | (not signed))
         index[x] = 0 if is_zero else min(np.int32(position[x]), bins - 1)
@@ -159,4 +163,8 @@ def hard_bins(
             edge = bins if edge == 0 and angle > edges[-1] / 2 else edge
             found = edge - (angle < edges[edge])
             index[x] = found % bins
-            length[x] *= found < bins
+            is_exact = gx[x] == 0 or gy[x] == 0 or abs(gx[x]) == abs(gy[x])
+            doubt[x] = abs(angle - edges[edge]) < 1e-12 and not is_exact
+            length[x] *= found < bins and not doubt[x]
+            left += doubt[x]
+    return left
