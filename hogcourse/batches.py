@@ -54,7 +54,7 @@ def map_batches(
         yield from map(function, items)
         return
     # joblib never waits for a slow reader, so it is given the batches a few at a time.
-    wave = 8 * workers
+    wave = 32 * workers
     parallel = joblib.Parallel(workers, prefer="threads", return_as="generator", batch_size=1)
     bar = tqdm(total=len(items), desc=description, unit=unit, delay=1, leave=False, disable=None)
     libraries = ThreadpoolController()

@@ -50,7 +50,7 @@ def test_batches_do_not_run_far_ahead_of_the_reader():
     with joblib.parallel_config(n_jobs=2):
         stream = map_batches(done.append, range(10_000), batch_size=2)
         next(stream)
-        assert len(done) == 32
+        assert len(done) == 128
         stream.close()
 
 

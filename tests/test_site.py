@@ -1,7 +1,6 @@
 """The site, built by its documented command and read in Chromium. This also runs every lesson
 on the practice sets, whatever data the machine has."""
 
-import re
 import subprocess
 import sys
 import threading
@@ -33,7 +32,8 @@ def test_every_lesson_has_its_pictures_and_later_ones_say_which_data(site):
         assert "Not answered yet" in page
         assert "widget-view" not in page
         assert "output stderr" not in page
-        assert lesson.name < "08" or re.search("practice", page, re.IGNORECASE)
+        assert "no-data" not in page
+        assert (lesson.name > "08") == ("PRACTICE SET" in page)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium or Chrome on the PATH")

@@ -14,10 +14,16 @@ import nbformat
 import typer
 
 import hogcourse
+from hogcourse.exercises import banner
 
 ROOT = Path(__file__).parents[2]
 PARTS = {"Build HOG": "0[0-7]_*", "Name flowers": "0[89]_* 1[0-2]_*", "Find faces": "1[3-5]_*"}
 MANUAL = ["course", "descriptor", "flowers", "faces", "data", "figures", "teaching", "developing"]
+PRACTICE_NOTICE = (
+    "PRACTICE SET. The real photos may not be republished, so this page ran on a small stand-in. "
+    "The text describes the real photos, and its figures differ from those that the cells print. "
+    "Run the lesson yourself to get them, or see the manual's pages on flowers and faces."
+)
 PACKAGES = ["descriptors", "classification", "detection", "datasets", "plots"]
 
 
@@ -41,7 +47,8 @@ def main(
         }
         # Processes, because a notebook client wants a main thread. Later lessons of a part
         # reuse what earlier ones cached, so each part runs in order.
-        joblib.Parallel(2)(joblib.delayed(run_lessons)(part, source) for part in lessons.values())
+        run = joblib.delayed(run_lessons)
+        joblib.Parallel(2)(run(part, source, real_data) for part in lessons.values())
         contents = {part: [f"notebooks/{p.stem}" for p in paths] for part, paths in lessons.items()}
         contents["Manual"] = [*(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
         contents["API reference"] = write_reference(source / "api")
@@ -53,7 +60,7 @@ def main(
     print(out / "index.html")
 
 
-def run_lessons(paths: list[Path], source: Path) -> None:
+def run_lessons(paths: list[Path], source: Path, real_data: bool) -> None:
     """Run lessons in order, and save them with their outputs among the site's sources."""
     for path in paths:
         print(f"Running {path.name}", flush=True)
@@ -62,6 +69,9 @@ def run_lessons(paths: list[Path], source: Path) -> None:
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
+            if cell.source.endswith("banner(notice)") and not real_data:
+                # The lesson's own notice names a folder, and a remedy that a reader cannot use.
+                cell.outputs[-1].data["text/html"] = banner(PRACTICE_NOTICE).data
         notebook.metadata.language_info.pygments_lexer = "python"
         nbformat.write(notebook, source / "notebooks" / path.name)
 

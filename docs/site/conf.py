@@ -30,7 +30,7 @@ napoleon_use_ivar = True
 napoleon_use_rtype = False
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "home_page_in_toc": False}
+html_theme_options = {"use_download_button": False, "navbar_persistent": []}
 html_static_path = ["static"]
 html_css_files = ["site.css"]
 html_copy_source = False

@@ -42,7 +42,7 @@ class PictureFeatures(TransformerMixin, BaseEstimator):
     def transform(self, X: Sequence[ImageSource]) -> np.ndarray:
         """Describe a sequence of paths or arrays in parallel, as ``(pictures, features)``."""
         pictures = as_pictures(X)
-        rows = map_batches(self.describe, pictures, "Describing", batch_size=16)
+        rows = map_batches(self.describe, pictures, "Describing")
         first = next(rows)
         table = np.empty((len(pictures), *first.shape), first.dtype)
         table[0] = first

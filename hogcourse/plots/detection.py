@@ -158,7 +158,7 @@ def show_recall_against_false_positives(
     axes = figure.subplots()
     for (name, curve), line in zip(curves.items(), cycle(_LINES)):
         axes.plot(curve.false_positives, curve.recall, line, label=plain(name))
-    axes.set(xlabel="false positives", ylabel="recall", xlim=(0, most), ylim=(0, 1))
+    axes.set(xlabel="false positives", ylabel="recall", xlim=(0, most), ylim=(0, 1.02))
     axes.set_title(plain(title))
     axes.grid()
     axes.legend(loc="lower right")
