@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from hogcourse.classification.deep import load_network, why_unavailable
+from hogcourse.classification.deep import MODEL, load_network, why_unavailable
 from hogcourse.classification.models import FLOWER_WEIGHTS, load_classifier
 from hogcourse.classification.protocol import run_joined_splits, run_protocol
 from hogcourse.classification.tuning import best_settings, sweep_settings
@@ -93,7 +93,7 @@ def test_the_real_network(flowers):
     if obstacle := why_unavailable():
         pytest.skip(obstacle)
     assert run_protocol("deep", flowers).accuracy >= 0.99
-    assert round(load_network().num_parameters() / 1e6) == 22
+    assert round(load_network(MODEL).num_parameters() / 1e6) == 22
 
 
 def test_the_shipped_model_is_accurate_and_calibrated_on_unseen_pictures(flowers):

@@ -5,7 +5,7 @@ import pytest
 
 from hogcourse import FaceDetector
 from hogcourse.datasets.faces import load_faces
-from hogcourse.detection.experiments import classic_detector, protocol_curves
+from hogcourse.detection.experiments import classic_detector, evaluate, protocol_curves
 
 
 @pytest.fixture(scope="module")
@@ -34,4 +34,9 @@ def test_shipped_detector(data):
     assert curves["all"].average_precision >= 0.95
     assert curves["held out"].average_precision >= 0.95
     right, wrong = curves["all"].counts(detector.threshold)
-    assert right > 0.9 * 511 and wrong < 0.05 * right
+    assert right > 0.89 * 511 and wrong < 0.01 * right
+
+
+def test_the_defaults_suit_a_few_dozen_crops(data):
+    detector = FaceDetector.train(data.crops[::200], data.backgrounds[::8])
+    assert evaluate(detector, data.tuning_scenes).average_precision > 0.75

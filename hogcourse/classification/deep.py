@@ -25,7 +25,7 @@ def network_input(image: ImageSource) -> np.ndarray:
 
 
 @functools.cache
-def load_network(name: str = MODEL) -> Any:
+def load_network(name: str) -> Any:
     """Load a network from the Hugging Face cache; the first use downloads it, unless offline."""
     try:
         import torch  # noqa: F401  (transformers imports without it, and fails later)
@@ -47,7 +47,7 @@ def load_network(name: str = MODEL) -> Any:
 def why_unavailable() -> str:
     """What stands in the way of using the network, or an empty string if nothing does."""
     try:
-        load_network()
+        load_network(MODEL)
     except (ImportError, ValueError) as error:
         return str(error)
     return ""

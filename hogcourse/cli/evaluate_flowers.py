@@ -19,7 +19,7 @@ def flowers(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
 ) -> None:
     """Score classifiers on the three official splits of Oxford 17 Flowers."""
-    from ..classification.deep import load_network
+    from ..classification.deep import MODEL, load_network
     from ..classification.protocol import RUNGS, ladder_recipes, run_protocol
     from ..datasets.flowers import load_flowers
     from ..validation import one_of
@@ -28,7 +28,7 @@ def flowers(
     for recipe in recipes:
         one_of(recipe, [*RUNGS, "all"], "The recipe")
     if "deep" in recipes:
-        load_network()  # a missing extra should show before the other recipes have run
+        load_network(MODEL)  # a missing extra should show before the other recipes have run
     dataset = load_flowers()
     if not as_json:
         typer.echo(f"{dataset.name}: test accuracy (%) on the official splits\n")

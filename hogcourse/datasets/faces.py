@@ -83,9 +83,8 @@ def load_faces() -> FaceData:
     scenes = [
         Scene(name, image, truth.get(name, np.empty((0, 4)))) for name, image in pictures.items()
     ]
-    return FaceData(
-        "CMU+MIT faces", CREDIT, np.stack(list(crops.values())), list(backgrounds.values()), scenes
-    )
+    stack = np.stack(list(crops.values()))
+    return FaceData("Caltech and CMU+MIT faces", CREDIT, stack, list(backgrounds.values()), scenes)
 
 
 def read_true_boxes(path: Path) -> dict[str, np.ndarray]:

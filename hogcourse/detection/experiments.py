@@ -23,8 +23,6 @@ _train_template = cached(train_template)
 
 def classic_detector(data: FaceData, **options: Any) -> FaceDetector:
     """The template detector, trained on a set. The `options` are those of `train_template`."""
-    if data.is_practice:
-        options = {"negatives": 2_000, **options}  # its few faces would drown in more
     return FaceDetector(_train_template(data.crops, data.backgrounds, **options))
 
 

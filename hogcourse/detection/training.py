@@ -146,7 +146,7 @@ def train_template(
     *,
     template_size: Size = 36,
     cell_size: int = 6,
-    negatives: int = 40_000,
+    negatives: int | None = None,
     mining_rounds: int = 1,
     regularisation: float = REGULARISATION,
     mirror: bool = True,
@@ -163,8 +163,9 @@ def train_template(
     template_size : int or (rows, columns)
         In pixels: the smallest object that will be found. A whole number of cells.
     cell_size : int
-    negatives : int
-        How many random windows to cut from the scenes.
+    negatives : int, optional
+        How many random windows to cut from the scenes. By default 30 for each crop, but from
+        2,000 to 40,000: a few dozen crops would drown in more.
     mining_rounds : int
         How often to add the windows that fool the template (up to a quarter as many
         as `negatives`), and fit again.
@@ -186,9 +187,9 @@ def train_template(
                 f"{name} must be a list of pictures, and not an empty one; "
                 'for a folder, use sorted(Path(folder).glob("*.jpg")).'
             )
-    examples = (1 + mirror) * len(crops) + positive_int(negatives, "negatives") * (
-        1 + mining_rounds / 4
-    )
+    usual = min(max(30 * len(crops), 2_000), 40_000)
+    negatives = positive_int(usual if negatives is None else negatives, "negatives")
+    examples = (1 + mirror) * len(crops) + negatives * (1 + mining_rounds / 4)
     _check_memory(examples, window, cell_size)
     greys = list(map_batches(load_grey, scenes, "Reading"))
     positives = positive_crops(crops, window, mirror=mirror)

@@ -82,7 +82,7 @@ def explore_suppression(detector: FaceDetector, picture: ImageSource = "astronau
         kept = passed.take(suppress(*passed, overlap, by_centre=by_centre))
         panels = {
             f"{title}: {len(found.boxes):,}": boxed_picture(
-                image, {ORANGE: found.boxes[:_MOST_BOXES]}
+                image, {ORANGE: found.boxes[:_MOST_BOXES]}, width=2
             )
             for title, found in {"Above the threshold": passed, "After suppression": kept}.items()
         }
@@ -91,7 +91,7 @@ def explore_suppression(detector: FaceDetector, picture: ImageSource = "astronau
         return View(panels, note + f" Only the best {_MOST_BOXES} are drawn." * is_cut)
 
     controls = {
-        "threshold": slider("Threshold", -2, 4, -0.7, 0.1),
+        "threshold": slider("Threshold", -2, 4, 1, 0.1),
         "overlap": slider("Largest IoU", 0, 1, 0.3, 0.05),
         "by_centre": switch("Also drop by centre"),
     }
@@ -128,7 +128,7 @@ def explore_threshold(detector: FaceDetector, data: FaceData) -> Explorer:
         )
 
     controls = {
-        "threshold": slider("Threshold", -1.2, 5, 0.5, 0.1),
+        "threshold": slider("Threshold", -1.2, 5, 1, 0.1),
         "scene": stops("Scene", _by_name(scenes), 0),
     }
     return Explorer("Choosing a threshold", draw, controls, credit=data.credit)

@@ -68,7 +68,7 @@ def show_template(template: Template, title: str = "") -> Figure:
 
 
 def boxed_picture(
-    image: np.ndarray, boxes: Mapping[str, np.ndarray], side: int = PANEL, width: int = 2
+    image: np.ndarray, boxes: Mapping[str, np.ndarray], side: int = PANEL, width: int = 3
 ) -> np.ndarray:
     """Scale a picture so that its longer side is `side`, and outline boxes, keyed by colour."""
     picture, zoom = enlarge(image, side, smooth=True), side / max(image.shape[:2])
@@ -83,7 +83,7 @@ def score_picture(grey: np.ndarray, template: Template, scores: np.ndarray) -> n
     top, left = ((length - cell) // 2 for length in template.window)
     colours = colourise(scores, -4, 4, DIVERGING).repeat(cell, axis=0).repeat(cell, axis=1)
     region = picture[top:, left:][: colours.shape[0], : colours.shape[1]]
-    region[:] = colours[: region.shape[0], : region.shape[1]]
+    region += colours[: region.shape[0], : region.shape[1]] // 3 * 2  # the photo shows through
     return picture
 
 
@@ -105,6 +105,7 @@ def show_detections(
     axes.images[0].set_extent((0, width, height, 0))
     axes.set(title=plain(title), xlim=(0, width), ylim=(height, 0))
     boxes, scores = detections
+    rim: Any = [withStroke(linewidth=2.8, foreground="black")]
     if truth is None:
         groups: dict[str, Any] = {"Detection": (boxes, ORANGE, "-")}
     else:
@@ -114,10 +115,12 @@ def show_detections(
             "Right": (boxes[is_right], SKY, "-"),
             "False positive": (boxes[~is_right], RED, "--"),
         }
-        keys = [Line2D([], [], color=c, linestyle=s, linewidth=2) for _, c, s in groups.values()]
+        keys = [
+            Line2D([], [], color=c, linestyle=s, linewidth=1.6, path_effects=rim)
+            for _, c, s in groups.values()
+        ]
         labels = [f"{name} ({len(group[0])})" for name, group in groups.items()]
         figure.legend(keys, labels, loc="outside lower center", ncols=3)
-    rim: Any = [withStroke(linewidth=2.8, foreground="black")]
     for group, colour, line in groups.values():
         for x0, y0, x1, y1 in group:
             outline = Rectangle((x0, y0), x1 - x0, y1 - y0, fill=False, color=colour, linewidth=1.6)

@@ -31,14 +31,19 @@ def show_pictures(panels: Panels, columns: int | None = None, title: str = "") -
     """Lay pictures out in rows of `columns` (by default, up to four)."""
     columns = columns or min(len(panels), 4)
     rows = math.ceil(len(panels) / columns)
-    width = min(8.0, 4.0 * columns)
-    tallest = min(1.5, max(image.shape[0] / image.shape[1] for image in panels.values()))
-    letters = int(11.5 * width / columns)
+    aspects = np.array([max(2 / 3, image.shape[1] / image.shape[0]) for image in panels.values()])
+    width = min(8.0, 4.0 * max(columns, aspects.min()))
+    # In a single row, wider pictures get wider places, so that all come out equally tall.
+    places = aspects.clip(max=1.5 * aspects.min()) if len(panels) == columns else np.ones(columns)
+    inches = width * places / places.sum()
+    tallest = (np.resize(inches, len(panels)) / aspects).max()
+    letters = int(11.5 * inches.min())
     titles = ["\n".join(textwrap.fill(line, letters) for line in n.split("\n")) for n in panels]
     heading = 0.15 + 0.19 * max(text.count("\n") + 1 for text in titles)
-    figure = Figure(width, rows * (width / columns * tallest + heading) + 0.3 * bool(title))
-    for index, (text, image) in enumerate(zip(titles, panels.values(), strict=True), 1):
-        draw_picture(figure.add_subplot(rows, columns, index, anchor="N"), image, plain(text))
+    figure = Figure(width, rows * (tallest + heading) + 0.3 * bool(title))
+    grid = figure.add_gridspec(rows, columns, width_ratios=places)
+    for index, (text, image) in enumerate(zip(titles, panels.values(), strict=True)):
+        draw_picture(figure.add_subplot(grid[index], anchor="N"), image, plain(text))
     if title:
         figure.suptitle(plain(title))
     return figure
