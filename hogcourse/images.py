@@ -87,7 +87,7 @@ def _decode(source: IO[bytes] | Image.Image, name: str) -> np.ndarray:
         raise ValueError(
             f"Cannot read {name}: it is empty or not a picture. Use a JPEG, PNG or HEIC file."
         ) from error
-    except Image.DecompressionBombError as error:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise ValueError(f"Cannot read {name}: it has too many pixels; {limit}.") from error
     except (OSError, SyntaxError, EOFError, RuntimeError) as error:
         raise ValueError(

@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 import typer
+from PIL import Image
 from typer.testing import CliRunner
 
 from hogcourse import FaceDetector, load_image
@@ -69,3 +72,10 @@ def test_evaluate_prints_the_same_figures_both_ways(real_faces):
     (row,) = json.loads(run(faces, "--json").stdout)
     assert row["ap"] >= 0.95 and row["ap_iou_0.5"] < row["ap"]
     assert f"{row['ap']:.3f}" in run(faces).stdout
+
+
+def test_a_picture_past_the_limit_gets_one_line(tmp_path):
+    Image.new("1", (12_000, 12_000)).save(tmp_path / "huge.png")
+    command = [sys.executable, "-m", "hogcourse", "detect", tmp_path / "huge.png"]
+    (line,) = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    assert "huge.png" in line and "80 megapixels" in line

@@ -1,6 +1,7 @@
 """The ``hogcourse`` command. Each command imports its heavy modules only when it runs."""
 
 import sys
+import warnings
 
 import typer
 
@@ -30,6 +31,8 @@ app.add_typer(evaluate, name="evaluate")
 
 def main() -> None:
     """Run the command line; a mistake of the user's becomes one line and a non-zero status."""
+    # Pillow warns of pictures that load_image then refuses, with a message of its own.
+    warnings.filterwarnings("ignore", "Image size .* exceeds limit")
     try:
         sys.exit(app(prog_name="hogcourse", standalone_mode=False))
     except typer.TyperException as error:
