@@ -63,7 +63,7 @@ def test_the_window_scores_best_on_the_face(detector):
 
 
 def test_suppression_can_be_turned_off(detector):
-    explorer = lesson14.explore_suppression(detector)
+    explorer = lesson14.explore_suppression(detector).move(threshold=-0.7)
     before, after = (numbers(title)[0] for title in explorer.view.panels)
     assert before > after > 0
     assert "dropped 0 " in explorer.move(overlap=1, by_centre=False).view.note

@@ -38,7 +38,9 @@ def sample_path(name: str) -> Path:
     # Finding a package is instant; importing scikit-learn for one photo takes a second.
     spec = find_spec(package)
     assert spec and spec.origin
-    return Path(spec.origin).parent / path
+    home = Path(spec.origin).parent
+    # From 0.27, scikit-image keeps its pictures in a sister folder, `_skimage2`.
+    return next(home.parent.glob(f"*{package}*/{path}"), home / path)
 
 
 def sample_names() -> list[str]:

@@ -91,7 +91,7 @@ def explore_suppression(detector: FaceDetector, picture: ImageSource = "astronau
         return View(panels, note + f" Only the best {_MOST_BOXES} are drawn." * is_cut)
 
     controls = {
-        "threshold": slider("Threshold", -2, 4, 1, 0.1),
+        "threshold": slider("Threshold", -2, 4, 0.5, 0.1),
         "overlap": slider("Largest IoU", 0, 1, 0.3, 0.05),
         "by_centre": switch("Also drop by centre"),
     }
