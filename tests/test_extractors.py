@@ -2,12 +2,18 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image
 from skimage import data, feature, transform
 from sklearn.base import clone
 from sklearn.pipeline import make_union
 
 from hogcourse import ColorHistogramExtractor, HOGExtractor, color_histogram
+from hogcourse.descriptors.color import count_values
+from hogcourse.descriptors.compiled.color import count_values_quickly
 
 
 def test_hog_extractor_is_the_articles_library_recipe():
@@ -45,3 +51,9 @@ def test_visualize_shows_the_last_picture(extractor):
         extractor.extract_features(picture)
         drawn.add(extractor.visualize()._repr_png_()[0])
     assert len(drawn) == 2
+
+
+@given(arrays(np.uint8, st.tuples(st.integers(1, 9), st.integers(1, 9), st.just(3))))
+def test_the_compiled_count_equals_the_readable_one_and_pillows(image):
+    assert_array_equal(count_values_quickly(image[::-1]), count_values(image))
+    assert count_values(image).ravel().tolist() == Image.fromarray(image).histogram()

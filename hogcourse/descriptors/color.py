@@ -5,6 +5,12 @@ from PIL import Image
 
 from ..images import ImageSource, load_image
 from ..validation import positive_int
+from .compiled.color import count_values_quickly
+
+
+def count_values(image: np.ndarray) -> np.ndarray:
+    """How many pixels have each value from 0 to 255, in each channel, as ``(3, 256)``."""
+    return np.array([np.bincount(image[..., c].ravel(), minlength=256) for c in range(3)])
 
 
 def color_histogram(image: ImageSource, bins: int = 256, *, normalize: bool = True) -> np.ndarray:
@@ -32,8 +38,7 @@ def color_histogram(image: ImageSource, bins: int = 256, *, normalize: bool = Tr
            [1., 0., 0.]])
     """
     bin_of_value = np.arange(256) * positive_int(bins, "bins") // 256
-    # Pillow counts all 256 values of each channel in one pass, far faster than np.histogram.
-    counts = np.reshape(Image.fromarray(load_image(image)).histogram(), (3, 256))
+    counts = count_values_quickly(load_image(image))  # count_values, compiled
     histograms = np.array([np.bincount(bin_of_value, row, minlength=bins) for row in counts])
     return histograms.ravel() / (counts[0].sum() if normalize else 1)
 

@@ -35,6 +35,8 @@ def _plan(old: int, new: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.nd
     sigma = max(0.0, (old / new - 1) / 2)
     radius = int(4 * sigma + 0.5)
     bell = np.exp(-0.5 / (sigma * sigma or 1) * np.arange(-radius, radius + 1) ** 2)
+    if not radius:  # the loops want a pair of taps, even if they weigh nothing
+        radius, bell = 1, np.pad(bell, 1)
     position = np.abs((np.arange(new) + 0.5) * (old / new) - 0.5) * (old > 1)
     lower = position.astype(int)
     neighbours = np.pad(np.arange(old), (0, 1), "reflect")[np.c_[lower, lower + 1]]
@@ -79,23 +81,22 @@ def _blur_row(
     blurred: np.ndarray,
 ) -> None:
     length, row_radius, radius = len(blurred), len(row_bell) // 2, len(bell) // 2
-    middle, centre, weight = line[3 * radius :], pixels[row], row_bell[row_radius]
-    for x in range(length):
-        middle[x] = centre[x] * (1 / 255) * weight
+    middle, centre, own = line[3 * radius :], pixels[row], row_bell[row_radius]
+    # The centre's share joins the first pair of taps, which saves a pass along the row.
     for tap in range(row_radius):
         above = pixels[padded_rows[row + tap]]
         below = pixels[padded_rows[row + 2 * row_radius - tap]]
         weight = row_bell[tap]
         for x in range(length):
-            middle[x] += (above[x] * (1 / 255) + below[x] * (1 / 255)) * weight
+            total = middle[x] if tap else centre[x] * (1 / 255) * own
+            middle[x] = total + (above[x] * (1 / 255) + below[x] * (1 / 255)) * weight
     for tap in range(radius):
         for place in (tap, len(padded) - 1 - tap):
             for channel in range(3):
                 line[3 * place + channel] = middle[3 * padded[place] + channel]
-    weight = bell[radius]
-    for x in range(length):
-        blurred[x] = middle[x] * weight
+    own = bell[radius]
     for tap in range(radius):
         left, right, weight = line[3 * tap :], line[3 * (2 * radius - tap) :], bell[tap]
         for x in range(length):
-            blurred[x] += (left[x] + right[x]) * weight
+            total = blurred[x] if tap else middle[x] * own
+            blurred[x] = total + (left[x] + right[x]) * weight
