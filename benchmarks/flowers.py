@@ -1,7 +1,5 @@
 """The flower recipes' speed: python benchmarks/flowers.py (needs the real data; 3 minutes)."""
 
-import subprocess
-import sys
 import time
 
 import joblib
@@ -15,7 +13,7 @@ from hogcourse import make_classifier
 from hogcourse.classification.models import load_classifier, top_names
 from hogcourse.classification.recipes import article_features
 from hogcourse.datasets.flowers import load_flowers
-from hogcourse.datasets.samples import load_sample, sample_path
+from hogcourse.datasets.samples import load_sample
 
 
 def library_recipe(path):
@@ -63,9 +61,6 @@ def one_photo():
         pixels = np.array(photo.resize(size))
         (taken,) = milliseconds(lambda pixels=pixels: top_names(model, pixels))
         print_row(f"an array of {size[0]} × {size[1]}", f"{taken:.0f}")
-    command = [sys.executable, "-m", "hogcourse", "classify", sample_path("flower")]
-    (taken,) = milliseconds(lambda: subprocess.run(command, check=True, capture_output=True))
-    print_row("`hogcourse classify`, from start to finish", f"{taken:.0f}")
 
 
 if __name__ == "__main__":

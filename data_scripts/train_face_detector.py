@@ -1,4 +1,4 @@
-"""Rebuild the shipped face detector. Needs the ``deep`` extra, and about 15 minutes of one core.
+"""Rebuild the shipped face detector. Needs the ``deep`` extra, and 5 to 15 minutes of one core.
 
     python data_scripts/train_face_detector.py [OUT.npz]
 
