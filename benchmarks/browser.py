@@ -29,7 +29,7 @@ START_WATCH = """explorer => { window.watch = new Promise(done => {
 def step_milliseconds(page, explorer):
     explorer.locator(".noUi-handle").first.focus()
     times = []
-    for key in ["ArrowRight"] * 3 + ["ArrowLeft"] * 6 + ["ArrowRight"] * 3:
+    for key in ["ArrowRight"] * 3 + ["ArrowLeft"] * 3 + ["End", "Home"] * 2:
         explorer.evaluate(START_WATCH)
         page.keyboard.press(key)
         times.append(page.evaluate("window.watch"))
