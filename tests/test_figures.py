@@ -75,8 +75,9 @@ def test_options_reach_the_picture_and_earlier_figures_stay_listed(tmp_path):
         np.asarray(Image.open(path).convert("L")) for path in sorted(tmp_path.glob("*.png"))
     )
     assert light[0, 0] > 250 > 40 > dark[0, 0]
-    with Image.open(tmp_path / "05-cell-grid.png") as grid:
-        assert grid.info["dpi"] == pytest.approx((100, 100), abs=0.1)
+    write_figures(tmp_path / "coarse", Inputs(PHOTO), ["cell-grid"], dpi=50)
+    with Image.open(tmp_path / "coarse" / "05-cell-grid.png") as coarse:
+        assert dark.shape[1] == pytest.approx(2 * coarse.width, rel=0.1)
     first, second = manifest(tmp_path)["figures"]
     assert (first["settings"]["style"], second["settings"]["style"]) == ("light", "dark")
     assert "8 × 8 cells" in second["caption"]

@@ -34,7 +34,7 @@ def test_shipped_detector(data):
     assert curves["all"].average_precision >= 0.95
     assert curves["held out"].average_precision >= 0.95
     right, wrong = curves["all"].counts(detector.threshold)
-    assert right > 0.89 * 511 and wrong < 0.01 * right
+    assert right > 0.9 * 511 and wrong < 0.01 * right
 
 
 def test_the_defaults_suit_a_few_dozen_crops(data):
