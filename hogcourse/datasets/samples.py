@@ -40,7 +40,7 @@ def sample_path(name: str) -> Path:
     assert spec and spec.origin
     home = Path(spec.origin).parent
     # From 0.27, scikit-image keeps its pictures in a sister folder, `_skimage2`.
-    return next(home.parent.glob(f"*{package}*/{path}"), home / path)
+    return home / path if (home / path).exists() else home.with_name(f"_{package}2") / path
 
 
 def sample_names() -> list[str]:

@@ -77,8 +77,7 @@ QUIZ = [
         {
             "The same stripes in different colours": "That is just what it sees best.",
             "A plain red one and a plain blue one": "Their red histograms differ completely, and "
-            "so do their blue"
-            " ones.",
+            "so do their blue ones.",
             "The same three colours in upright and in level stripes": "It counts pixels and "
             "forgets their places. HOG would tell these apart at once.",
         },

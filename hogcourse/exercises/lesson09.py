@@ -70,8 +70,7 @@ QUIZ = [
             "The forest gets too many pictures": "More training pictures are welcome, as long as "
             "they are not the test pictures.",
             "The validation pictures get into the test": "Some do, since each split deals "
-            "afresh. But that is harmless"
-            " here: we chose nothing with them.",
+            "afresh. But that is harmless here: we chose nothing with them.",
             "All three deal out the same pictures": "A test picture of one split is very likely a "
             "training picture of another, so the joined lists overlap.",
         },
