@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timing import print_head, print_row
 
-from hogcourse.storage import notebooks_folder
+from hogcourse._support.storage import notebooks_folder
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from jupyterlab_driver import browser_page, lab_server, run_lesson

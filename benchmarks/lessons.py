@@ -12,7 +12,7 @@ import nbclient
 import nbformat
 from timing import print_head, print_row
 
-from hogcourse.storage import notebooks_folder
+from hogcourse._support.storage import notebooks_folder
 
 
 def seconds(path):

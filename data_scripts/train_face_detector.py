@@ -16,7 +16,7 @@ import typer
 from torch import nn
 from tqdm.auto import trange
 
-from hogcourse.batches import map_batches
+from hogcourse._support.batches import map_batches
 from hogcourse.datasets.faces import load_faces
 from hogcourse.detection.augmentation import restyle, vary_crops, vary_scene
 from hogcourse.detection.detector import SHIPPED_DETECTOR, FaceDetector

@@ -1,6 +1,6 @@
 import pytest
 
-from hogcourse.storage import data_folder
+from hogcourse._support.storage import data_folder
 
 
 def _real_data(name):

@@ -4,7 +4,7 @@ import ipywidgets as widgets
 import nbformat
 import numpy as np
 
-from hogcourse.storage import notebooks_folder
+from hogcourse._support.storage import notebooks_folder
 
 LESSONS = sorted(notebooks_folder().glob("[0-9][0-9]_*.ipynb"))
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from .._support.storage import is_offline
 from ..descriptors.preprocessing import centre_square, resize
 from ..images import ImageSource, load_image
-from ..storage import is_offline
 from .transformers import PictureFeatures
 
 MODEL = "facebook/dinov2-small"

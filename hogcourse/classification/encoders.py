@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from ..batches import map_batches
+from .._support.batches import map_batches
+from .._support.validation import positive_int
 from ..descriptors.dense import KINDS, Kind, Level, cut_blocks, dense_levels
 from ..images import ImageSource
-from ..validation import positive_int
 from .transformers import PictureFeatures, as_pictures, root_shares
 from .vocabulary import (
     Mixture,

@@ -8,7 +8,7 @@ from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 
-from ..caching import cached
+from .._support.caching import cached
 from ..datasets.collection import PictureSet, with_paths
 from ..images import ImageSource
 from .transformers import as_pictures

@@ -7,11 +7,11 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
+from .._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ..datasets.collection import PictureSet
 from ..datasets.copies import find_copies
 from ..descriptors.dense import KINDS
 from ..images import ImageSource
-from ..weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from .encoders import FisherFeatures, Vocabulary
 from .evaluation import refuse_leak
 from .recipes import TITLES, make_classifier

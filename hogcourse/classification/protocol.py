@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.pipeline import Pipeline
 
+from .._support.validation import one_of
 from ..datasets.collection import PictureSet
 from ..datasets.copies import find_copies
-from ..validation import one_of
 from .deep import why_unavailable
 from .evaluation import refuse_leak
 from .fitting import fit_and_predict

@@ -8,7 +8,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from ..validation import one_of
+from .._support.validation import one_of
 from .augmentation import LearnFromViews, Views
 from .deep import DeepFeatures
 from .encoders import BagOfWords, FisherFeatures

@@ -7,14 +7,14 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from ..batches import map_batches
+from .._support.batches import map_batches
+from .._support.validation import Size, one_of, positive_int, positive_pair
+from ..compiled.resize import resize_like_skimage
 from ..descriptors.color import color_histogram
-from ..descriptors.compiled.resize import resize_like_skimage
 from ..descriptors.descriptor import hog
 from ..descriptors.preprocessing import resize, to_grey
 from ..descriptors.texture import texture_histogram
 from ..images import ImageSource, load_image
-from ..validation import Size, one_of, positive_int, positive_pair
 
 
 def as_pictures(X: Any) -> list[ImageSource]:

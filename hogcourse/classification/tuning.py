@@ -9,11 +9,11 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 
-from ..batches import map_batches
-from ..caching import cached
+from .._support.batches import map_batches
+from .._support.caching import cached
+from ..compiled.blocks import cells_to_blocks
+from ..compiled.cells import image_to_cells
 from ..datasets.collection import PictureSet, Split
-from ..descriptors.compiled.blocks import cells_to_blocks
-from ..descriptors.compiled.cells import image_to_cells
 from ..images import ImageSource
 from .recipes import make_classifier
 from .transformers import HOGFeatures, root_shares

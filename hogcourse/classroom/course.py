@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..storage import atomic_path, notebooks_folder
+from .._support.storage import atomic_path, notebooks_folder
 
 CONFIG = "nbgrader_config.py"
 

@@ -9,7 +9,7 @@ import nbformat
 from nbgrader.api import Assignment, Gradebook
 from nbgrader.plugins import ExportPlugin
 
-from ..storage import atomic_path
+from .._support.storage import atomic_path
 from .collecting import EXTRA
 from .mending import fingerprint
 

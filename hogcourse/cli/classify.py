@@ -18,7 +18,7 @@ def classify(
     ] = None,
 ) -> None:
     """Name the flower in each photo: the three likeliest of 17 kinds, with probabilities."""
-    from ..batches import map_batches
+    from .._support.batches import map_batches
     from ..classification.models import FLOWER_WEIGHTS, load_classifier, top_names
 
     classifier = load_classifier(model or FLOWER_WEIGHTS)

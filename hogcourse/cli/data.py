@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from .._support.storage import cache_folder, data_folder
 from ..datasets.catalogue import DATASETS, find_dataset
-from ..storage import cache_folder, data_folder
 from .errors import USER_ERRORS, report
 
 app = typer.Typer(rich_markup_mode=None, add_completion=False)

@@ -36,7 +36,7 @@ def detect(
     """Find faces. Boxes are x0 y0 x1 y1 in the upright picture, from 0, with exclusive ends."""
     from dataclasses import replace
 
-    from ..batches import map_batches
+    from .._support.batches import map_batches
     from ..detection.detector import FaceDetector
     from ..images import load_image
 
@@ -86,8 +86,8 @@ def _write_copy(image: "np.ndarray", boxes: "np.ndarray", folder: Path, photo: P
     """Write an annotated copy under a name that is still free, and return its path."""
     from PIL import Image
 
+    from .._support.storage import atomic_path
     from ..plots.detection import annotate
-    from ..storage import atomic_path
 
     suffix = ".png" if photo.suffix.lower() == ".png" else ".jpg"
     for number in count(1):

@@ -19,10 +19,10 @@ def flowers(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
 ) -> None:
     """Score classifiers on the three official splits of Oxford 17 Flowers."""
+    from .._support.validation import one_of
     from ..classification.deep import MODEL, load_network
     from ..classification.protocol import RUNGS, ladder_recipes, run_protocol
     from ..datasets.flowers import load_flowers
-    from ..validation import one_of
 
     recipes = recipes or ["article", "fisher"]
     for recipe in recipes:

@@ -24,7 +24,7 @@ def lab(
     Copies the lessons to FOLDER (by default hogcourse-lessons in your home folder), and never
     overwrites your work. Further options, such as --no-browser or --port 8890, go to Jupyter.
     """
-    from ..workspace import copy_lessons
+    from .._support.workspace import copy_lessons
 
     options = list(arguments or [])
     has_folder = options and not options[0].startswith("-")

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
-from ..batches import map_batches
-from ..caching import cached
+from .._support.batches import map_batches
+from .._support.caching import cached
 from ..descriptors.preprocessing import resize
 from ..images import ImageSource, load_image
 from .collection import with_paths

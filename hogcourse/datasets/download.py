@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from ..storage import data_folder, is_offline
+from .._support.storage import data_folder, is_offline
 from .catalogue import Dataset, Download, find_dataset
 from .contents import digest, extract, shortfall
 

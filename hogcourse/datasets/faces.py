@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..batches import map_batches
+from .._support.batches import map_batches
 from .download import dataset_folder
 from .grey import load_grey
 

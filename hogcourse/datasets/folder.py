@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..batches import map_batches
+from .._support.batches import map_batches
 from .collection import PictureSet, Split
 from .copies import Signature, match_signatures, signature
 

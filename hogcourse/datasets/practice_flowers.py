@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..validation import positive_int
+from .._support.validation import positive_int
 from .collection import PictureSet, Split
 
 NAME = "Drawn practice flowers"

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from .._support.storage import data_folder
+from .._support.validation import one_of
 from ..images import load_image
-from ..storage import data_folder
-from ..validation import one_of
 
 # Name: the package that holds it, its path there, and its credit.
 _SHIPPED = {

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..validation import Size, one_of, positive_pair
+from .._support.validation import Size, one_of, positive_pair
 
 Norm = Literal["L1", "L1-sqrt", "L2", "L2-Hys"]
 NORMS: tuple[Norm, ...] = ("L1", "L1-sqrt", "L2", "L2-Hys")

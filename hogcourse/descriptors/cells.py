@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from ..validation import Size, positive_int, positive_pair
+from .._support.validation import Size, positive_int, positive_pair
 from .orientation import angle_range
 
 Shares = list[tuple[np.ndarray, np.ndarray]]

@@ -3,9 +3,9 @@
 import numpy as np
 from PIL import Image
 
+from .._support.validation import positive_int
+from ..compiled.color import count_values_quickly
 from ..images import ImageSource, load_image
-from ..validation import positive_int
-from .compiled.color import count_values_quickly
 
 
 def count_values(image: np.ndarray) -> np.ndarray:

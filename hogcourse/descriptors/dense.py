@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled.cells import image_to_cells
 from ..images import ImageSource, load_image
 from .blocks import group_blocks
-from .compiled.cells import image_to_cells
 from .poses import BINS, pose_block, standard_poses
 from .preprocessing import LUMA_WEIGHTS, resize
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..validation import Size, one_of, positive_int, positive_pair
+from .._support.validation import Size, one_of, positive_int, positive_pair
+from ..compiled.blocks import cells_to_blocks
+from ..compiled.cells import image_to_cells
 from .blocks import NORMS, Norm
-from .compiled.blocks import cells_to_blocks
-from .compiled.cells import image_to_cells
 from .glyphs import pixel_glyph_image
 from .gradients import as_float
 from .pipeline import HOGSettings, hog_steps

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from skimage.draw import line
 
-from ..validation import positive_int
+from .._support.validation import positive_int
 from .cells import bin_centres
 
 

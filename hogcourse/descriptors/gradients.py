@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..validation import one_of
+from .._support.validation import one_of
 
 Kernel = Literal["central", "sobel"]
 Border = Literal["skip", "repeat", "zeros"]

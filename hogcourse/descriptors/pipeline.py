@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from .._support.validation import Size, positive_pair
 from ..images import ImageSource, load_image
-from ..validation import Size, positive_pair
 from .blocks import EPSILON, Norm, group_blocks, normalize_blocks
 from .cells import cell_histograms
 from .gradients import Border, Kernel, gradients

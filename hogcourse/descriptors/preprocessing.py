@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from ..validation import Size, positive_pair
+from .._support.validation import Size, positive_pair
 
 LUMA_WEIGHTS = np.array([0.299, 0.587, 0.114])
 """How much red, green and blue add to brightness (ITU-R BT.601, as in Pillow)."""

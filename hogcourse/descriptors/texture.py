@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..validation import positive_int
+from .._support.validation import positive_int
 
 NEIGHBOURS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
 """Steps down and to the right. The first, to the right, is worth 1; they go on anticlockwise."""

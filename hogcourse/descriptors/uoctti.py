@@ -7,10 +7,10 @@ any window of a picture is a plain slice of the picture's grid.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..validation import positive_int
+from .._support.validation import positive_int
+from ..compiled.uoctti import DIRECTIONS, ENERGY_FLOOR, uoctti_stack
 from .blocks import CAP, group_blocks
 from .cells import cell_shares, tally
-from .compiled.uoctti import DIRECTIONS, ENERGY_FLOOR, uoctti_stack
 from .gradients import gradients
 from .orientation import magnitude, orientation, strongest_channel
 

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ..datasets.grey import load_grey
 from ..images import ImageSource
-from ..weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from .boxes import Detections
 from .network import Layer, Network
 from .scanning import SCALE_STEP, check_scale_step, scan

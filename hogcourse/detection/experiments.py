@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..batches import map_batches
-from ..caching import cached
+from .._support.batches import map_batches
+from .._support.caching import cached
 from ..datasets.faces import FaceData, Scene
 from .boxes import Detections
 from .detector import FaceDetector

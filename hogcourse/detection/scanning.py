@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..descriptors.compiled.resizing import resize_grey
+from ..compiled.resizing import resize_grey
 from .template import Template
 
 SCALE_STEP = 0.94

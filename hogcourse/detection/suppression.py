@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..compiled.suppression import find_leaders
 from .boxes import as_detections, best_first, iou
-from .compiled import find_leaders
 
 MAX_OVERLAP = 0.3
 

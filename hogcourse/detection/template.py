@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..descriptors.compiled.uoctti import DEPTH, uoctti_stack
+from ..compiled.uoctti import DEPTH, uoctti_stack
 
 
 def crop_features(crops: np.ndarray, cell_size: int) -> np.ndarray:

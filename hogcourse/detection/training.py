@@ -10,11 +10,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sklearn.linear_model import SGDClassifier
 from sklearn.svm import LinearSVC
 
-from ..batches import map_batches
+from .._support.batches import map_batches
+from .._support.validation import Size, positive_int, positive_pair
 from ..datasets.grey import load_grey
 from ..descriptors.preprocessing import resize
 from ..images import ImageSource
-from ..validation import Size, positive_int, positive_pair
 from .boxes import best_first
 from .scanning import pyramid, scan
 from .template import Template, crop_features

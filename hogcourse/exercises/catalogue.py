@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from ..validation import one_of
+from .._support.validation import one_of
 from .exercise import Answer, Exercise
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .exercise import Exercise
-from .quiz import Question
+from .question import Question
 
 
 def hard_votes(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .exercise import Exercise
-from .quiz import Question
+from .question import Question
 
 
 def cell_sums(values: np.ndarray, cell: int) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .exercise import Exercise
-from .quiz import Question
+from .question import Question
 
 
 def channel_histogram(channel: np.ndarray, bins: int) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .exercise import Exercise
-from .quiz import Question
+from .question import Question
 
 
 def bag_of_words(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .exercise import Exercise
-from .quiz import Question
+from .question import Question
 
 
 def to_patches(grey: np.ndarray, side: int) -> np.ndarray:

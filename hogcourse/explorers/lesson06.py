@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..compiled.cells import image_to_cells
 from ..datasets.changes import move
-from ..descriptors.compiled.cells import image_to_cells
 from ..descriptors.descriptor import hog
 from ..descriptors.similarity import cosine_similarity
 from ..images import ImageSource

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..compiled.cells import image_to_cells
 from ..datasets.changes import shuffle_pixels
 from ..descriptors.color import color_histogram, to_hsv
-from ..descriptors.compiled.cells import image_to_cells
 from ..images import ImageSource
 from ..plots.charts import ChartAxes, live_chart
 from ..plots.histograms import draw_colour_lines

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..batches import map_batches
+from .._support.batches import map_batches
 from ..classification.vocabulary import find_words, main_directions, nearest_words
 from ..datasets.collection import PictureSet
 from ..descriptors.dense import KINDS, Level, cut_blocks, dense_levels

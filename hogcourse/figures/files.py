@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from .._support.storage import atomic_path
 from ..plots.style import Figure
-from ..storage import atomic_path
 
 FORMATS = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 """Each format, and the metadata that must be left out of it."""

@@ -7,11 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from .._support.storage import atomic_path
+from .._support.validation import one_of
 from ..datasets.download import DataUnavailableError
 from ..images import load_image
 from ..plots.style import use_theme
-from ..storage import atomic_path
-from ..validation import one_of
 from .catalogue import NAMES, drawer, group_of
 from .drawing import Drawing
 from .files import FORMATS, render_frames, save_animation, save_figure

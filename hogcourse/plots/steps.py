@@ -8,11 +8,11 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.patches import Rectangle
 
+from .._support.validation import positive_pair
 from ..descriptors.blocks import group_blocks
 from ..descriptors.cells import cell_histograms
 from ..descriptors.orientation import angle_range
 from ..descriptors.pipeline import HOGSteps
-from ..validation import positive_pair
 from .charts import ChartAxes, draw_bars
 from .histograms import angle_axes, draw_votes
 from .panels import draw_picture, show_pictures

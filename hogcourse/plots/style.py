@@ -13,7 +13,7 @@ from cycler import cycler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from ..validation import one_of
+from .._support.validation import one_of
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

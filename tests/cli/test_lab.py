@@ -7,7 +7,7 @@ import sys
 import pytest
 from notebook_tools import LESSONS
 
-from hogcourse.workspace import copy_lessons
+from hogcourse._support.workspace import copy_lessons
 
 
 def notebook(text, **extra):

@@ -135,5 +135,5 @@ def test_the_real_face_figures(tmp_path, real_faces):
 
 
 def test_the_readmes_pictures_are_small():
-    sizes = [path.stat().st_size for path in Path(__file__).parents[1].glob("docs/images/*")]
+    sizes = [path.stat().st_size for path in Path(__file__).parents[2].glob("docs/images/*")]
     assert 0 < sum(sizes) < 2e6

@@ -34,7 +34,7 @@ colour_pictures = arrays(np.uint8, (6, 7, 3))
 
 @pytest.mark.parametrize("name", ["astronaut", "coffee", "chelsea"])
 def test_article_recipe_equals_its_recorded_output(name):
-    recorded = np.load(Path(__file__).parent / "data/article_from_scratch.npz")[name]
+    recorded = np.load(Path(__file__).parents[1] / "data/article_from_scratch.npz")[name]
     steps = hog_steps(article_preprocess(getattr(data, name)()), ARTICLE_FROM_SCRATCH)
     assert_allclose(steps.descriptor, recorded, atol=1e-6)
 

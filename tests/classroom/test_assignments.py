@@ -12,9 +12,9 @@ from assignment_answers import BORROWED, MISTAKES, OTHER_WAYS
 from typer import Typer
 from typer.testing import CliRunner
 
+from hogcourse._support.storage import notebooks_folder
+from hogcourse._support.workspace import copy_lessons
 from hogcourse.cli.assignments import assignments
-from hogcourse.storage import notebooks_folder
-from hogcourse.workspace import copy_lessons
 
 NAMES = list(MISTAKES)
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import precision_recall_curve
 
+from hogcourse.compiled.suppression import find_leaders
 from hogcourse.datasets.faces import read_true_boxes
 from hogcourse.detection.boxes import iou
-from hogcourse.detection.compiled import find_leaders
 from hogcourse.detection.scoring import Curve, match, score_detections
 from hogcourse.detection.suppression import group_boxes, leaders_in_order, suppress
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..cells import bin_edges, bin_shares, cell_shares
-from ..gradients import as_float
-from ..orientation import magnitude, orientation
+from ..descriptors.cells import bin_edges, bin_shares, cell_shares
+from ..descriptors.gradients import as_float
+from ..descriptors.orientation import magnitude, orientation
 from .jit import kernel, read_only
 from .rows import (
     byte_gradients,

@@ -6,7 +6,7 @@ grows in step with the number of boxes instead of with its square.
 
 import numpy as np
 
-from ..descriptors.compiled.jit import kernel, read_only
+from .jit import kernel, read_only
 
 
 def find_leaders(boxes: np.ndarray, max_overlap: float, by_centre: bool) -> np.ndarray:

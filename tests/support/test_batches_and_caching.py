@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import hogcourse
 from hogcourse import make_classifier
-from hogcourse.batches import map_batches
-from hogcourse.caching import cached, fingerprint
+from hogcourse._support.batches import map_batches
+from hogcourse._support.caching import cached, fingerprint
 from hogcourse.classification.transformers import HOGFeatures
 from hogcourse.datasets.practice_flowers import practice_flowers
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...validation import Size, positive_pair
+from .._support.validation import Size, positive_pair
 from .jit import kernel, read_only
 
 

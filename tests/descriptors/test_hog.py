@@ -215,7 +215,7 @@ def test_compiled_code_runs_with_nowhere_to_cache():
 import tempfile, numpy as np, hogcourse
 def refuse(*args, **kwargs): raise PermissionError("read-only")
 tempfile.TemporaryFile = refuse
-from hogcourse.descriptors.compiled.rows import lengths
+from hogcourse.compiled.rows import lengths
 assert lengths.stats.cache_path is None
 print(hogcourse.hog(np.eye(24, dtype=np.uint8)).sum())
 """

@@ -16,7 +16,7 @@ both_ways = pytest.mark.parametrize("compiled", [False, True])
 @both_ways
 @pytest.mark.parametrize("name", ["face_c6", "camera_c4", "coffee_c8", "noise_c3"])
 def test_equals_vlfeat(name, compiled):
-    with np.load(Path(__file__).parent / "data" / "vlfeat_hog.npz") as recorded:
+    with np.load(Path(__file__).parents[1] / "data" / "vlfeat_hog.npz") as recorded:
         image, expected = recorded[f"{name}_image"], recorded[f"{name}_hog"]
     found = uoctti_hog(image, int(name[-1]), compiled=compiled)
     assert (found.shape, found.dtype) == (expected.shape, np.float32)

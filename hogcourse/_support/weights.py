@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from .storage import atomic_path
 
-SHIPPED_WEIGHTS = Path(__file__).parent / "pretrained"
+SHIPPED_WEIGHTS = Path(__file__).parents[1] / "pretrained"
 
 
 def save_weights(

@@ -12,6 +12,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from hogcourse import make_classifier
+from hogcourse._support.weights import load_weights, save_weights
 from hogcourse.classification.models import FLOWER_WEIGHTS, KIND, load_classifier, save_classifier
 from hogcourse.cli import app
 from hogcourse.datasets import folder as folder_module
@@ -19,7 +20,6 @@ from hogcourse.datasets.flowers import CLASS_NAMES
 from hogcourse.datasets.folder import hold_out, load_folder
 from hogcourse.datasets.practice_flowers import draw_flower
 from hogcourse.datasets.samples import sample_path
-from hogcourse.weights import load_weights, save_weights
 
 KINDS = {"blue stars": ("star", "blue"), "rosé": ("rosette", "pink")}
 

@@ -6,7 +6,7 @@ they vectorise as well for a small crop as for a large scene.
 
 import numpy as np
 
-from ..blocks import CAP
+from ..descriptors.blocks import CAP
 from .jit import fast_kernel, kernel, read_only
 
 DIRECTIONS = 18

@@ -17,8 +17,8 @@ from hogcourse.classification.transformers import (
     TextureFeatures,
 )
 from hogcourse.classification.tuning import SETTINGS, finest_cells, setting_table
+from hogcourse.compiled.resize import resize_like_skimage
 from hogcourse.datasets.samples import load_sample, sample_path
-from hogcourse.descriptors.compiled.resize import resize_like_skimage
 from hogcourse.descriptors.texture import binary_patterns, texture_histogram
 
 sides = st.integers(1, 40)

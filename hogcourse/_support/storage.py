@@ -28,7 +28,7 @@ def is_offline() -> bool:
 
 def notebooks_folder() -> Path:
     """The course's own notebooks: inside an installed package, or beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     return (
         package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
     )

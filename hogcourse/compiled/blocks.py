@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ..blocks import CAP, EPSILON, NORMS, Norm
+from ..descriptors.blocks import CAP, EPSILON, NORMS, Norm
 from .jit import fast_kernel
 
 _L1, _L1_SQRT, _L2, _L2_HYS = range(len(NORMS))

@@ -327,7 +327,7 @@ def test_the_script_fetches(server, home, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["fetch_data.py", "faces"])
     with pytest.raises(SystemExit) as stop:
         runpy.run_path(
-            Path(__file__).parents[1] / "data_scripts/fetch_data.py", run_name="__main__"
+            Path(__file__).parents[2] / "data_scripts/fetch_data.py", run_name="__main__"
         )
     assert not stop.value.code and read(home) == under("faces", FILES["faces"])
 

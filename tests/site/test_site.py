@@ -20,7 +20,7 @@ pytest.importorskip("myst_nb", reason="needs the site extra")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     subprocess.run(
-        [sys.executable, Path(__file__).parents[1] / "docs/site/build.py", folder], check=True
+        [sys.executable, Path(__file__).parents[2] / "docs/site/build.py", folder], check=True
     )
     return folder
 

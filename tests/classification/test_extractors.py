@@ -12,8 +12,8 @@ from sklearn.base import clone
 from sklearn.pipeline import make_union
 
 from hogcourse import ColorHistogramExtractor, HOGExtractor, color_histogram
+from hogcourse.compiled.color import count_values_quickly
 from hogcourse.descriptors.color import count_values
-from hogcourse.descriptors.compiled.color import count_values_quickly
 
 
 def test_hog_extractor_is_the_articles_library_recipe():

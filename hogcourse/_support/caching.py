@@ -76,7 +76,7 @@ def _essence(value: Any) -> Any:
         return {repr(name): _essence(item) for name, item in value.items()}
     if inspect.isclass(value) and value.__module__ == "__main__":
         return uuid.uuid4().hex  # a notebook's class has no source to read, so it never matches
-    if inspect.isfunction(value) and not value.__module__.startswith(f"{__package__}."):
+    if inspect.isfunction(value) and not value.__module__.startswith("hogcourse."):
         return inspect.getsource(value), _code_digest(value.__module__)
     if inspect.isfunction(value) or inspect.isclass(value):
         return value.__qualname__, _code_digest(value.__module__)
@@ -107,7 +107,7 @@ def _code_digest(module: str) -> str:
 
 
 def _is_ours(module: Any) -> bool:
-    return isinstance(module, str) and module.startswith(f"{__package__}.")
+    return isinstance(module, str) and module.startswith("hogcourse.")
 
 
 @functools.cache

@@ -13,10 +13,11 @@ from scipy.signal import correlate as scipy_correlate
 from sklearn.svm import LinearSVC
 
 from hogcourse import FaceDetector, uoctti_hog
+from hogcourse._support.weights import load_weights, save_weights
+from hogcourse.compiled.resizing import resize_grey
 from hogcourse.datasets.grey import load_grey
 from hogcourse.datasets.practice_faces import practice_faces
 from hogcourse.datasets.samples import load_sample
-from hogcourse.descriptors.compiled.resizing import resize_grey
 from hogcourse.descriptors.preprocessing import resize
 from hogcourse.detection import detector as detector_module
 from hogcourse.detection import training
@@ -28,7 +29,6 @@ from hogcourse.detection.network import Layer, apply_layer
 from hogcourse.detection.scanning import scan
 from hogcourse.detection.second_stage import pool
 from hogcourse.detection.template import correlate, crop_features
-from hogcourse.weights import load_weights, save_weights
 
 ASTRONAUTS_FACE = np.array([[160, 45, 290, 190]])
 
