@@ -2,22 +2,20 @@
 
 import io
 import os
-from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING, Union
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
-from pillow_heif import register_heif_opener
 
-register_heif_opener()
+from ._support.storage import user_path
+from ._support.validation import plain_array
 
-ImageSource = str | os.PathLike[str] | bytes | bytearray | memoryview | Image.Image | np.ndarray
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ImageSource = Union[str, os.PathLike[str], bytes, bytearray, memoryview, "Image", np.ndarray]
 
 MAX_PIXELS = 80_000_000
 """The largest picture that is decoded. As RGB it takes 240 MB."""
-
-# Naming the formats keeps out those that Pillow hands to other programs, such as PostScript.
-_FORMATS = ("JPEG", "PNG", "GIF", "TIFF", "BMP", "WEBP", "AVIF", "HEIF", "PPM", "JPEG2000")
 
 
 def load_image(source: ImageSource, *, name: str | None = None) -> np.ndarray:
@@ -50,63 +48,38 @@ def load_image(source: ImageSource, *, name: str | None = None) -> np.ndarray:
     array([[  0,   4, 255]], dtype=uint8)
     """
     if isinstance(source, np.ndarray):
-        return _from_array(source)
-    if isinstance(source, Image.Image):
-        return _decode(source, name or getattr(source, "filename", "") or "the picture")
+        return _from_array(plain_array(source))
     if isinstance(source, bytes | bytearray | memoryview):
         return _decode(io.BytesIO(source), name or "the given bytes")
-    if not isinstance(source, str | os.PathLike):
-        raise ValueError(
-            f"Cannot read a picture from a {type(source).__name__}; "
-            "give a path, bytes, a Pillow image or a NumPy array."
-        )
-    path = Path(source).expanduser()
-    try:
-        with path.open("rb") as file:
-            return _decode(file, name or str(path))
-    except (IsADirectoryError, PermissionError) as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}. Give a picture file.") from error
+    if isinstance(source, str | os.PathLike):
+        path = user_path(source)
+        try:
+            with path.open("rb") as file:
+                return _decode(
+                    file if file.seekable() else io.BytesIO(file.read()), name or str(path)
+                )
+        except (IsADirectoryError, PermissionError) as error:
+            raise ValueError(
+                f"Cannot read {path}: {error.strerror}. Give a picture file."
+            ) from error
+    from PIL.Image import Image
+
+    if isinstance(source, Image):
+        return _decode(source, name or getattr(source, "filename", "") or "the picture")
+    raise ValueError(
+        f"Cannot read a picture from a {type(source).__name__}; "
+        "give a path, bytes, a Pillow image or a NumPy array."
+    )
 
 
-def _decode(source: IO[bytes] | Image.Image, name: str) -> np.ndarray:
-    """Decode a picture, and turn whatever a decoder raises into one error that names it."""
-    limit = f"the limit is {MAX_PIXELS // 10**6} megapixels, so shrink it first"
+def _decode(source: "IO[bytes] | Image", name: str) -> np.ndarray:
+    """Decode a picture, and name it in any error."""
+    from ._support.decoding import decode  # arrays need no Pillow
+
     try:
-        if isinstance(source, Image.Image):
-            picture = source
-        else:
-            Image.init()
-            picture = Image.open(source, formats=[f for f in _FORMATS if f in Image.OPEN])
-        if picture.width * picture.height > MAX_PIXELS:
-            raise ValueError(f"it is {picture.width}×{picture.height} pixels; {limit}")
-        if picture is source:
-            picture = picture.copy()  # the caller's image must not turn
-        ImageOps.exif_transpose(picture, in_place=True)
-        return _from_array(_true_colours(picture))
-    except UnidentifiedImageError as error:
-        raise ValueError(
-            f"Cannot read {name}: it is empty or not a picture. Use a JPEG, PNG or HEIC file."
-        ) from error
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise ValueError(f"Cannot read {name}: it has too many pixels; {limit}.") from error
-    except (OSError, SyntaxError, EOFError, RuntimeError) as error:
-        raise ValueError(
-            f"Cannot read {name}: it is damaged or cut short ({error}). Copy or save it again."
-        ) from error
+        return _from_array(decode(source, MAX_PIXELS))
     except ValueError as error:
         raise ValueError(f"Cannot read {name}: {str(error).strip().rstrip('.')}.") from error
-
-
-def _true_colours(picture: Image.Image) -> np.ndarray:
-    """Resolve palettes and colour spaces, without Pillow's clipping of deep pictures."""
-    if picture.mode == "F":
-        return np.array(picture)
-    if picture.mode.startswith("I"):
-        grey = np.asarray(picture).clip(0, 65535).astype(np.uint16)
-        grey[grey == picture.info.get("transparency", -1)] = 65535
-        return grey
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
-    return np.array(picture if picture.mode == mode else picture.convert(mode))
 
 
 def _from_array(array: np.ndarray) -> np.ndarray:
@@ -118,12 +91,12 @@ def _from_array(array: np.ndarray) -> np.ndarray:
             "use (height, width) or (height, width, channels) with 1 to 4 channels."
         )
     pixels = np.atleast_3d(_to_8_bits(array))
-    if channels in (2, 4):
-        layer = Image.fromarray(pixels)
-        paper = Image.new("RGB", layer.size, "white")
-        paper.paste(layer, mask=layer)
-        return np.array(paper)
-    return pixels if channels == 3 else np.repeat(pixels, 3, axis=2)
+    if channels in (2, 4):  # the last channel is opacity, which scales the distance from white
+        ink = np.multiply(255 - pixels[..., :-1], pixels[..., -1:], dtype=np.uint16)
+        ink += 127
+        ink //= 255
+        pixels = 255 - ink.astype(np.uint8)
+    return pixels if pixels.shape[2] == 3 else np.repeat(pixels, 3, axis=2)
 
 
 def _to_8_bits(array: np.ndarray) -> np.ndarray:

@@ -4,6 +4,9 @@ from collections.abc import Collection
 from numbers import Integral
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 Size = int | tuple[int, int]
 """``(rows, columns)``, or one number for a square."""
 
@@ -27,6 +30,13 @@ def positive_pair(value: Any, name: str) -> tuple[int, int]:
     if len(pair) != 2:
         raise ValueError(f"{name} is {value!r}; use one whole number, or (rows, columns).")
     return positive_int(pair[0], name), positive_int(pair[1], name)
+
+
+def plain_array(image: ArrayLike) -> np.ndarray:
+    """Return a picture as an ordinary array, unless that would silently drop a mask."""
+    if type(image) is not np.ndarray and np.ma.is_masked(image):
+        raise ValueError("The picture has masked pixels; give them values with .filled() first.")
+    return np.asarray(image)
 
 
 def one_of(value: Any, choices: Collection[Any], name: str) -> None:

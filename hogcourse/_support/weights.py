@@ -9,17 +9,22 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .storage import atomic_path
+from .storage import atomic_path, user_path
 
 SHIPPED_WEIGHTS = Path(__file__).parents[1] / "pretrained"
 
 
 def save_weights(
-    path: str | os.PathLike[str], kind: str, version: int, arrays: Mapping[str, ArrayLike]
+    path: str | os.PathLike[str],
+    kind: str,
+    version: int,
+    arrays: Mapping[str, ArrayLike],
+    *,
+    overwrite: bool = True,
 ) -> None:
     """Write `arrays` to exactly `path`, atomically, marked with their `kind` and `version`."""
     contents = {**arrays, "kind": kind, "format_version": version}
-    with atomic_path(path) as temporary, temporary.open("wb") as file:
+    with atomic_path(path, overwrite=overwrite) as temporary, temporary.open("wb") as file:
         np.savez_compressed(file, allow_pickle=False, **contents)
 
 
@@ -45,7 +50,7 @@ def load_weights(path: str | os.PathLike[str], kind: str, version: int) -> dict[
     ValueError
         If the file is damaged, holds something else, or comes from a newer release.
     """
-    with Path(path).open("rb") as file:
+    with user_path(path).open("rb") as file:
         try:
             with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
                 arrays = dict(archive)

@@ -1,1 +1,11 @@
-"""Compiled twins of the hot loops. Tests hold each one equal to its readable step."""
+"""Hot loops compiled by Numba. Tests hold each one equal to its readable step.
+
+Other modules import these inside the function that calls them, so Numba loads on first use.
+"""
+
+from .._support.libraries import is_installed
+
+
+def is_available() -> bool:
+    """Whether Numba is there to compile with. In a browser it is not, and NumPy does the work."""
+    return is_installed("numba")

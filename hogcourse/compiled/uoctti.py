@@ -7,14 +7,8 @@ they vectorise as well for a small crop as for a large scene.
 import numpy as np
 
 from ..descriptors.blocks import CAP
+from ..descriptors.uoctti import DEPTH, DIRECTIONS, ENERGY_FLOOR
 from .jit import fast_kernel, kernel, read_only
-
-DIRECTIONS = 18
-DEPTH = 31
-"""Numbers for each cell: 18 directed, 9 undirected and 4 of texture."""
-
-ENERGY_FLOOR = 1e-4
-"""Added to a block's energy, so that a flat block gives zeros."""
 
 # The slopes of the borders between directions, within one quadrant.
 _TAN_10, _TAN_30, _TAN_50, _TAN_70 = np.tan(np.radians([10, 30, 50, 70])).astype(np.float32)

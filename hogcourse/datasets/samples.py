@@ -1,6 +1,5 @@
 """Pictures for the lessons that need no download: they ship inside our dependencies."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -9,43 +8,29 @@ from .._support.storage import data_folder
 from .._support.validation import one_of
 from ..images import load_image
 
-# Name: the package that holds it, its path there, and its credit.
-_SHIPPED = {
-    "flower": (
-        "sklearn",
-        "datasets/images/flower.jpg",
-        "danielbuechele (Flickr: vultilion), CC BY 2.0",
-    ),
-    "astronaut": ("skimage", "data/astronaut.png", "NASA, public domain"),
-    "cat": ("skimage", "data/chelsea.png", "Stéfan van der Walt, CC0"),
-    "coffee": ("skimage", "data/coffee.png", "Rachel Michetti, CC0"),
-    "rocket": ("skimage", "data/rocket.jpg", "SpaceX, public domain"),
-    "brick": ("skimage", "data/brick.png", "CC0Textures, CC0"),
-    "temple": ("sklearn", "datasets/images/china.jpg", "danielbuechele, CC BY 2.0"),
+CREDITS = {
+    "flower": "danielbuechele (Flickr: vultilion), CC BY 2.0",
+    "astronaut": "NASA, public domain",
+    "cat": "Stéfan van der Walt, CC0",
+    "coffee": "Rachel Michetti, CC0",
+    "rocket": "SpaceX, public domain",
+    "brick": "CC0Textures, CC0",
+    "temple": "danielbuechele, CC BY 2.0",
+    "daffodil": "Oxford 17 Flowers (Nilsback and Zisserman, 2006)",
 }
 
-CREDITS = {name: credit for name, (_, _, credit) in _SHIPPED.items()} | {
-    "daffodil": "Oxford 17 Flowers (Nilsback and Zisserman, 2006)"
-}
+# The daffodil comes with the flowers, and the other samples are scikit-image's.
+_FROM_SCIKIT_LEARN = {"flower": "flower.jpg", "temple": "china.jpg"}
 
 
-def sample_path(name: str) -> Path:
-    """Where a sample's file is. The article's daffodil is there once the flowers are."""
-    one_of(name, CREDITS, "The sample")
-    if name == "daffodil":
-        return data_folder() / "flowers17" / "jpg" / "image_0006.jpg"
-    package, path, _ = _SHIPPED[name]
-    # Finding a package is instant; importing scikit-learn for one photo takes a second.
-    spec = find_spec(package)
-    assert spec and spec.origin
-    home = Path(spec.origin).parent
-    # From 0.27, scikit-image keeps its pictures in a sister folder, `_skimage2`.
-    return home / path if (home / path).exists() else home.with_name(f"_{package}2") / path
+def daffodil_path() -> Path:
+    """Where the daffodil is, once the flowers have been downloaded."""
+    return data_folder() / "flowers17" / "jpg" / "image_0006.jpg"
 
 
 def sample_names() -> list[str]:
     """The samples that this machine has."""
-    return [name for name in CREDITS if sample_path(name).exists()]
+    return [name for name in CREDITS if name != "daffodil" or daffodil_path().exists()]
 
 
 def load_sample(name: str = "flower") -> np.ndarray:
@@ -56,6 +41,15 @@ def load_sample(name: str = "flower") -> np.ndarray:
     >>> load_sample("flower").shape
     (427, 640, 3)
     """
-    if name == "daffodil" and not sample_path(name).exists():
+    one_of(name, CREDITS, "The sample")
+    if name not in sample_names():
         raise FileNotFoundError("The daffodil comes with the flowers; run `hogcourse data` first.")
-    return load_image(sample_path(name))
+    if name == "daffodil":
+        return load_image(daffodil_path())
+    if name in _FROM_SCIKIT_LEARN:
+        from sklearn.datasets import load_sample_image
+
+        return load_sample_image(_FROM_SCIKIT_LEARN[name]).copy()
+    import skimage.data
+
+    return load_image(getattr(skimage.data, name)())

@@ -1,7 +1,7 @@
 """Step 4: in each cell, pixels vote for their direction with their magnitude.
 
-A vote is split into *shares*: a list of ``(index, fraction)`` pairs of arrays. A hard vote has
-one pair. An interpolated vote has two, for the two nearest bins or cells.
+`hard_votes` is the whole idea. The rest of this file is for interpolation, which shares each vote
+between the nearest bins or cells.
 """
 
 from itertools import product
@@ -12,6 +12,38 @@ from .._support.validation import Size, positive_int, positive_pair
 from .orientation import angle_range
 
 Shares = list[tuple[np.ndarray, np.ndarray]]
+"""Where votes go, as ``(index, fraction)`` pairs of arrays: one pair, or two if interpolated."""
+
+
+def hard_votes(
+    magnitude: np.ndarray, angle: np.ndarray, cell_size: tuple[int, int], edges: np.ndarray
+) -> np.ndarray:
+    """Add each pixel's magnitude to one bin of one cell.
+
+    Parameters
+    ----------
+    magnitude, angle : (H, W) ndarray
+    cell_size : (height, width)
+    edges : (bins + 1,) ndarray
+        Where each bin starts, and where the last one ends.
+
+    Returns
+    -------
+    (H // height, W // width, bins) ndarray
+
+    Examples
+    --------
+    >>> angle = np.array([[10, 70], [80, 170]])
+    >>> hard_votes(np.array([[1, 2], [3, 4]]), angle, (2, 2), edges=np.array([0, 60, 120, 180]))
+    array([[[1., 5., 4.]]])
+    """
+    height, width = cell_size
+    y, x = np.indices(angle.shape)
+    bin_of_pixel = np.digitize(angle, edges) - 1
+    # A spare row, column and bin catch the leftover pixels, and any angle of exactly 180°.
+    cells = np.zeros((len(angle) // height + 1, angle.shape[1] // width + 1, len(edges)))
+    np.add.at(cells, (y // height, x // width, bin_of_pixel), magnitude)
+    return cells[:-1, :-1, :-1]
 
 
 def bin_edges(bins: int, *, signed: bool = False) -> np.ndarray:
@@ -160,6 +192,9 @@ def cell_histograms(
             f"A cell of {cell_height}×{cell_width} pixels does not fit in a picture of "
             f"{height}×{width}; use a smaller cell."
         )
+    if not (interpolate_angle or interpolate_position):
+        edges = bin_edges(bins, signed=signed)
+        return hard_votes(magnitude, angle, (cell_height, cell_width), edges)
     return tally(
         magnitude,
         cell_shares(height, cell_height, shape[0], interpolate=interpolate_position),

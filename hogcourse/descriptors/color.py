@@ -1,16 +1,24 @@
 """Colour histograms: how much of each shade a picture holds, wherever it is."""
 
 import numpy as np
-from PIL import Image
 
+from .._support.libraries import is_installed
 from .._support.validation import positive_int
-from ..compiled.color import count_values_quickly
 from ..images import ImageSource, load_image
 
 
 def count_values(image: np.ndarray) -> np.ndarray:
     """How many pixels have each value from 0 to 255, in each channel, as ``(3, 256)``."""
     return np.array([np.bincount(image[..., c].ravel(), minlength=256) for c in range(3)])
+
+
+def _count_quickly(image: np.ndarray) -> np.ndarray:
+    """Let Pillow count, where it is installed: it is quicker, and makes no wider copy."""
+    if not is_installed("PIL.Image"):
+        return count_values(image)
+    from PIL import Image
+
+    return np.reshape(Image.fromarray(image).histogram(), (3, 256))
 
 
 def color_histogram(image: ImageSource, bins: int = 256, *, normalize: bool = True) -> np.ndarray:
@@ -38,7 +46,7 @@ def color_histogram(image: ImageSource, bins: int = 256, *, normalize: bool = Tr
            [1., 0., 0.]])
     """
     bin_of_value = np.arange(256) * positive_int(bins, "bins") // 256
-    counts = count_values_quickly(load_image(image))  # count_values, compiled
+    counts = _count_quickly(load_image(image))  # the same numbers as count_values
     histograms = np.array([np.bincount(bin_of_value, row, minlength=bins) for row in counts])
     return histograms.ravel() / (counts[0].sum() if normalize else 1)
 
@@ -51,4 +59,15 @@ def to_hsv(image: np.ndarray) -> np.ndarray:
     >>> to_hsv(np.array([[[0, 128, 0]]], dtype=np.uint8))
     array([[[ 85, 255, 128]]], dtype=uint8)
     """
-    return np.array(Image.fromarray(load_image(image)).convert("HSV"))
+    red, green, blue = np.moveaxis(load_image(image), 2, 0).astype(np.int32, order="C")
+    value = np.maximum(np.maximum(red, green), blue)
+    spread = value - np.minimum(np.minimum(red, green), blue)
+    # The hue counts sixths of the colour wheel: red lies at 0, green at 2 and blue at 4.
+    sixths = np.select(
+        [red == value, green == value],
+        [green - blue, 2 * spread + blue - red],
+        4 * spread + red - green,
+    )
+    turn = np.maximum(6 * spread, 1)
+    hue, saturation = 255 * (sixths % turn) // turn, 255 * spread // np.maximum(value, 1)
+    return np.dstack([hue, saturation, value]).astype(np.uint8)

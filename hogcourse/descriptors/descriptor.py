@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support.validation import Size, one_of, positive_int, positive_pair
-from ..compiled.blocks import cells_to_blocks
-from ..compiled.cells import image_to_cells
+from .._support.validation import Size, one_of, plain_array, positive_int, positive_pair
+from ..compiled import is_available
 from .blocks import NORMS, Norm
 from .glyphs import pixel_glyph_image
 from .gradients import as_float
@@ -84,7 +83,7 @@ def hog(
     cell = positive_pair(pixels_per_cell, "pixels_per_cell")
     block = positive_pair(cells_per_block, "cells_per_block")
     one_of(block_norm, NORMS, "block_norm")
-    pixels = _channels_last(np.asarray(image), channel_axis)
+    pixels = _channels_last(plain_array(image), channel_axis)
     _require_one_block(pixels.shape, cell, block)
     pixels, largest = _checked_values(pixels, transform_sqrt)
     dtype = np.float64 if pixels.dtype == np.uint8 else pixels.dtype
@@ -93,7 +92,11 @@ def hog(
         "interpolate_angle": interpolate_angle,
         "interpolate_position": interpolate_position,
     }
-    if largest <= _LARGEST_FOR_COMPILED and pixels[0, 0].size <= _MOST_CHANNELS_FOR_COMPILED:
+    fits = largest <= _LARGEST_FOR_COMPILED and pixels[0, 0].size <= _MOST_CHANNELS_FOR_COMPILED
+    if fits and is_available():
+        from ..compiled.blocks import cells_to_blocks
+        from ..compiled.cells import image_to_cells
+
         cells, scale = image_to_cells(pixels, cell, bins, **votes), 1 / (cell[0] * cell[1])
         blocks = cells_to_blocks(cells, block, block_norm, scale, dtype)
     else:

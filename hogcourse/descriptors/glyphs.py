@@ -3,7 +3,6 @@
 from itertools import product
 
 import numpy as np
-from skimage.draw import line
 
 from .._support.validation import positive_int
 from .cells import bin_centres
@@ -79,6 +78,8 @@ def pixel_glyph_image(
     -------
     ndarray of that `shape`
     """
+    from skimage.draw import line
+
     picture = np.zeros(shape)
     radius = min(cell_size) // 2 - 1
     ys, xs = (

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
-from .._support.validation import Size, positive_pair
+from .._support.validation import Size, plain_array, positive_pair
 from ..images import ImageSource, load_image
 from .blocks import EPSILON, Norm, group_blocks, normalize_blocks
 from .cells import cell_histograms
 from .gradients import Border, Kernel, gradients
 from .orientation import magnitude, orientation, strongest_channel
-from .preprocessing import resize, stretch
+from .preprocessing import resize, stretch, to_grey_bytes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +89,12 @@ def hog_steps(image: np.ndarray, settings: HOGSettings | None = None) -> HOGStep
     >>> hog_steps(np.eye(256))
     HOGSteps(image: (256, 256), cells: (16, 16, 9), blocks: (15, 15, 2, 2, 9))
     """
-    settings = settings or HOGSettings()
+    image, settings = plain_array(image), settings or HOGSettings()
+    if image.ndim not in (2, 3) or image.dtype.kind not in "biuf":
+        raise ValueError(
+            f"The picture is an array of {image.dtype} with shape {image.shape}; use real numbers "
+            "in (height, width) or (height, width, channels). load_image reads a file."
+        )
     if not np.isfinite(image).all():
         raise ValueError("The picture holds NaN or infinity; replace those pixels first.")
     gx, gy = gradients(image, settings.kernel, settings.border)
@@ -126,6 +130,4 @@ def article_preprocess(source: ImageSource, shape: Size = 256) -> np.ndarray:
     >>> hog_steps(article_preprocess(astronaut()), ARTICLE_FROM_SCRATCH).descriptor.shape
     (8100,)
     """
-    # Pillow's grey is `to_grey` rounded to whole numbers, and the rounding moves some votes.
-    grey = np.asarray(Image.fromarray(load_image(source)).convert("L"))
-    return stretch(resize(grey, shape))
+    return stretch(resize(to_grey_bytes(load_image(source)), shape))

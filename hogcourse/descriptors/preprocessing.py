@@ -1,8 +1,8 @@
 """Step 1: bring a picture to a known size and range."""
 
 import numpy as np
-from PIL import Image
 
+from .._support.libraries import is_installed
 from .._support.validation import Size, positive_pair
 
 LUMA_WEIGHTS = np.array([0.299, 0.587, 0.114])
@@ -31,6 +31,20 @@ def to_grey(image: np.ndarray) -> np.ndarray:
     return image @ LUMA_WEIGHTS
 
 
+def to_grey_bytes(image: np.ndarray) -> np.ndarray:
+    """Do :func:`to_grey` in whole numbers, from ``uint8`` to ``uint8``, exactly as Pillow does.
+
+    Examples
+    --------
+    >>> to_grey_bytes(np.array([[[255, 0, 0], [0, 255, 0]]], dtype=np.uint8))
+    array([[ 76, 150]], dtype=uint8)
+    """
+    total = np.full(image.shape[:2], 2**15, np.uint32)  # a half, so that the shift rounds
+    for channel, weight in enumerate(np.rint(LUMA_WEIGHTS * 2**16).astype(np.uint32)):
+        total += image[..., channel] * weight
+    return (total >> 16).astype(np.uint8)
+
+
 def resize(image: np.ndarray, shape: Size, *, smooth: bool = True) -> np.ndarray:
     """Give a picture a new number of rows and columns.
 
@@ -51,8 +65,52 @@ def resize(image: np.ndarray, shape: Size, *, smooth: bool = True) -> np.ndarray
         if image.ndim != 2:
             raise ValueError(f"The colour picture holds {image.dtype}; use load_image first.")
         image = image.astype(np.float32)
-    method = Image.Resampling.BICUBIC if smooth else Image.Resampling.NEAREST
-    return np.array(Image.fromarray(image).resize((columns, rows), method))
+    if not smooth:
+        y, x = _centres(image.shape[0], rows), _centres(image.shape[1], columns)
+        return image[y.astype(int)][:, x.astype(int)]
+    if is_installed("PIL.Image"):  # Pillow's loop gives the same pixels as blend_rows, sooner
+        from PIL import Image
+
+        return np.array(Image.fromarray(image).resize((columns, rows), Image.Resampling.BICUBIC))
+    # The order decides how 8 bits round. Like Pillow, start with the rows if they shrink most.
+    if image.shape[0] - rows > max(2 * (image.shape[1] - columns), 0):
+        image = blend_rows(image, rows)
+    return blend_rows(blend_rows(image.swapaxes(0, 1), columns).swapaxes(0, 1), rows)
+
+
+def blend_rows(image: np.ndarray, rows: int) -> np.ndarray:
+    """Give an ``(H, ...)`` picture a new number of rows, each a weighted mean of nearby old ones.
+
+    The weights follow a cubic curve, which widens when shrinking so that every old row counts.
+
+    Examples
+    --------
+    >>> blend_rows(np.array([[0], [0], [200], [200]], dtype=np.uint8), 2).ravel()
+    array([ 17, 183], dtype=uint8)
+    """
+    if rows == len(image):
+        return image.copy()
+    centres, spread = _centres(len(image), rows)[:, None], max(len(image) / rows, 1)
+    old = np.floor(centres - 2 * spread + 0.5).astype(int) + np.arange(int(4 * spread) + 1)
+    d = np.minimum(np.abs(old + 0.5 - centres) / spread, 2)
+    weights = np.where(d < 1, (1.5 * d - 2.5) * d * d + 1, 2 - ((d - 5) * d + 8) * d / 2)
+    weights *= (old >= 0) & (old < len(image))
+    weights /= weights.sum(axis=1, keepdims=True)
+    is_8_bit = image.dtype == np.uint8
+    if is_8_bit:  # whole multiples of 2 ** -22, so that the sums round as Pillow's do
+        weights = np.rint(weights * 2**22).astype(np.int32)
+    flat = np.ascontiguousarray(image).reshape(len(image), -1)
+    total = sum(
+        weight[:, None] * flat[row]
+        for weight, row in zip(weights.T, old.T.clip(0, len(image) - 1), strict=True)
+    )
+    blended = np.clip((total + 2**21) >> 22, 0, 255) if is_8_bit else np.asarray(total)
+    return blended.astype(image.dtype).reshape(rows, *image.shape[1:])
+
+
+def _centres(old: int, new: int) -> np.ndarray:
+    """Where the centre of each new pixel lies, measured in old pixels."""
+    return (np.arange(new) + 0.5) * (old / new)
 
 
 def centre_square(image: np.ndarray) -> np.ndarray:

@@ -7,12 +7,19 @@ any window of a picture is a plain slice of the picture's grid.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support.validation import positive_int
-from ..compiled.uoctti import DIRECTIONS, ENERGY_FLOOR, uoctti_stack
+from .._support.validation import plain_array, positive_int
+from ..compiled import is_available
 from .blocks import CAP, group_blocks
 from .cells import cell_shares, tally
 from .gradients import gradients
 from .orientation import magnitude, orientation, strongest_channel
+
+DIRECTIONS = 18
+DEPTH = 31
+"""Numbers for each cell: 18 directed, 9 undirected and 4 of texture."""
+
+ENERGY_FLOOR = 1e-4
+"""Added to a block's energy, so that a flat block gives zeros."""
 
 
 def directed_histograms(image: np.ndarray, cell_size: int) -> np.ndarray:
@@ -90,7 +97,7 @@ def uoctti_hog(image: ArrayLike, cell_size: int = 8, *, compiled: bool = True) -
     cell_size : int
         The side of a cell, in pixels.
     compiled : bool
-        Run the compiled twin of the steps above: the same numbers, many times sooner.
+        Run the compiled version of the steps above: the same numbers, many times sooner.
 
     Returns
     -------
@@ -105,9 +112,11 @@ def uoctti_hog(image: ArrayLike, cell_size: int = 8, *, compiled: bool = True) -
     ((6, 6, 31), array([ 0, 18, 27, 28, 29, 30]))
     """
     cell_size = positive_int(cell_size, "cell_size")
-    pixels = _checked(np.asarray(image), smallest=max(3, (cell_size + 1) // 2))
-    if not compiled:
+    pixels = _checked(plain_array(image), smallest=max(3, (cell_size + 1) // 2))
+    if not (compiled and is_available()):
         return summarise_cells(directed_histograms(pixels, cell_size)).astype(np.float32)
+    from ..compiled.uoctti import uoctti_stack
+
     planes = uoctti_stack(np.moveaxis(np.atleast_3d(pixels), 2, 0)[None], cell_size)
     return np.moveaxis(planes[0], 0, 2)
 

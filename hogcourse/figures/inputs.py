@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..datasets.download import dataset_folder
-from ..datasets.samples import CREDITS, sample_path
+from ..datasets.samples import CREDITS, daffodil_path
 from ..descriptors.pipeline import ARTICLE_FROM_SCRATCH, HOGSteps, article_preprocess, hog_steps
 from ..images import load_image
 
@@ -42,7 +42,7 @@ class Inputs:
         """The chosen photo, or the daffodil."""
         if not self.photo_path:
             dataset_folder("flowers17")
-        return self.photo_path or sample_path("daffodil")
+        return self.photo_path or daffodil_path()
 
     @cached_property
     def photo(self) -> np.ndarray:

@@ -12,7 +12,6 @@ from sklearn.base import clone
 from sklearn.pipeline import make_union
 
 from hogcourse import ColorHistogramExtractor, HOGExtractor, color_histogram
-from hogcourse.compiled.color import count_values_quickly
 from hogcourse.descriptors.color import count_values
 
 
@@ -54,6 +53,6 @@ def test_visualize_shows_the_last_picture(extractor):
 
 
 @given(arrays(np.uint8, st.tuples(st.integers(1, 9), st.integers(1, 9), st.just(3))))
-def test_the_compiled_count_equals_the_readable_one_and_pillows(image):
-    assert_array_equal(count_values_quickly(image[::-1]), count_values(image))
+def test_the_readable_count_equals_pillows(image):
+    assert_array_equal(color_histogram(image[::-1], normalize=False), count_values(image).ravel())
     assert count_values(image).ravel().tolist() == Image.fromarray(image).histogram()

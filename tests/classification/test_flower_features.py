@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
+from sample_files import sample_path
 
 from hogcourse.classification.augmentation import LearnFromViews, Views, turn
 from hogcourse.classification.recipes import article_features
@@ -18,7 +19,7 @@ from hogcourse.classification.transformers import (
 )
 from hogcourse.classification.tuning import SETTINGS, finest_cells, setting_table
 from hogcourse.compiled.resize import resize_like_skimage
-from hogcourse.datasets.samples import load_sample, sample_path
+from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.texture import binary_patterns, texture_histogram
 
 sides = st.integers(1, 40)

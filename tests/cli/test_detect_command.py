@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 import typer
 from PIL import Image
+from sample_files import sample_path
 from typer.testing import CliRunner
 
 from hogcourse import FaceDetector, load_image
 from hogcourse.cli.detect import detect
 from hogcourse.cli.evaluate_faces import faces
 from hogcourse.datasets.practice_faces import practice_faces
-from hogcourse.datasets.samples import sample_path
 from hogcourse.detection.experiments import classic_detector
 
 ASTRONAUT, ROCKET = sample_path("astronaut"), sample_path("rocket")

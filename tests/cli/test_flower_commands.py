@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+from sample_files import sample_path
 from typer.testing import CliRunner
 
 from hogcourse import make_classifier
@@ -19,7 +20,6 @@ from hogcourse.datasets import folder as folder_module
 from hogcourse.datasets.flowers import CLASS_NAMES
 from hogcourse.datasets.folder import hold_out, load_folder
 from hogcourse.datasets.practice_flowers import draw_flower
-from hogcourse.datasets.samples import sample_path
 
 KINDS = {"blue stars": ("star", "blue"), "rosé": ("rosette", "pink")}
 

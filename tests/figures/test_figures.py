@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from sample_files import sample_path
 
-from hogcourse.datasets.samples import sample_path
 from hogcourse.figures.catalogue import NAMES, drawer
 from hogcourse.figures.inputs import Inputs
 from hogcourse.figures.writing import write_figures
