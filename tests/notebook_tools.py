@@ -1,10 +1,12 @@
 """Reading the lessons, and working their explorers, from tests."""
 
+import explorer_tools
 import ipywidgets as widgets
 import nbformat
 import numpy as np
 
 from hogcourse._support.storage import notebooks_folder
+from hogcourse.explorers import Explorer
 
 LESSONS = sorted(notebooks_folder().glob("[0-9][0-9]_*.ipynb"))
 
@@ -31,6 +33,8 @@ def on_screen(explorer):
 
 def work_every_control(explorer):
     """Move each control to its ends: it must change a picture, and never raise or go blank."""
+    if isinstance(explorer, Explorer):
+        return explorer_tools.work_every_control(explorer)
     children = explorer.children
     controls = dict(explorer.controls)
     if explorer.chooser:

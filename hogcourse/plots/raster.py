@@ -1,17 +1,16 @@
-"""Arrays to RGB pictures without Matplotlib's figures, quickly enough to follow a slider."""
+"""Arrays to RGB pictures, quickly enough to follow a slider. Importing this needs NumPy alone."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import matplotlib
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from ..descriptors.glyphs import glyph_image
 from ..descriptors.orientation import angle_range
 from ..descriptors.preprocessing import resize
-from .style import ORANGE
+from .colours import ORANGE
 
 PANEL = 512
 """The side of an explorer's pictures in pixels: about twice what is shown, to stay crisp."""
@@ -19,15 +18,28 @@ PANEL = 512
 DIVERGING, SEQUENTIAL = "RdBu_r", "magma"
 """Colour maps for values with a sign, and for amounts."""
 
+# Evenly spaced colours of the maps that Matplotlib knows by these names.
+_STOPS = {
+    "gray": "000000 ffffff",
+    DIVERGING: "053061 2166ac 4393c3 92c5de d1e5f0 f7f7f7 fddbc7 f4a582 d6604d b2182b 67001f",
+    SEQUENTIAL: "000004 1d1147 51127c 832681 b73779 e75263 fc8961 fec488 fcfdbf",
+}
+
 
 @cache
 def _palette(name: str) -> np.ndarray:
-    return matplotlib.colormaps[name](np.linspace(0, 1, 256), bytes=True)[:, :3]
+    stops = np.frombuffer(bytes.fromhex(_STOPS[name]), np.uint8).reshape(-1, 3)
+    places = np.linspace(0, len(stops) - 1, 256)
+    channels = [np.interp(places, range(len(stops)), channel) for channel in stops.T]
+    return np.rint(np.column_stack(channels)).astype(np.uint8)
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int) -> Any:
     """The figures' typeface, for writing on a picture with Pillow."""
+    import matplotlib
+    from PIL import ImageFont
+
     return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), size)
 
 
@@ -45,11 +57,17 @@ def colourise(
     return _palette(cmap).take(levels.clip(0, 255).astype(np.uint8), axis=0)
 
 
+def as_bytes(image: np.ndarray) -> np.ndarray:
+    """A picture of ``uint8``, or of floats from 0 to 1, as ``uint8``. NaN is black."""
+    if image.dtype == np.uint8:
+        return image
+    return (np.fmin(np.fmax(image, 0), 1, dtype=np.float32) * 255 + 0.5).astype(np.uint8)
+
+
 def as_rgb(image: np.ndarray) -> np.ndarray:
     """Any grey or colour picture, of ``uint8`` or of floats from 0 to 1, as RGB ``uint8``."""
-    if image.dtype != np.uint8:
-        image = (image.clip(0, 1) * 255 + 0.5).astype(np.uint8)
-    return image if image.ndim == 3 else np.array(Image.fromarray(image).convert("RGB"))
+    image = as_bytes(image)
+    return image if image.ndim == 3 else np.stack([image] * 3, axis=2)
 
 
 def angle_colours(angle: np.ndarray, strength: np.ndarray, *, signed: bool = False) -> np.ndarray:
@@ -84,6 +102,8 @@ def draw_boxes(
     image: np.ndarray, boxes: Iterable[Sequence[float]], colour: str = ORANGE, width: int = 3
 ) -> np.ndarray:
     """Outline ``x0, y0, x1, y1`` boxes (exclusive ends) on a copy of a picture."""
+    from PIL import Image, ImageDraw
+
     picture = Image.fromarray(as_rgb(image)).copy()
     pen = ImageDraw.Draw(picture)
     for x0, y0, x1, y1 in boxes:
@@ -103,6 +123,16 @@ def draw_grid(image: np.ndarray, step: int) -> np.ndarray:
     picture[bottom:] //= 4
     picture[:bottom, right:] //= 4
     return picture
+
+
+def glyph_mask(
+    cells: np.ndarray, size: int, *, signed: bool = False, full: float | None = None
+) -> np.ndarray:
+    """White glyphs on black, as ``(H, W)`` of ``uint8``; see :func:`glyph_picture`."""
+    if full is None:
+        full = np.percentile(cells.max(axis=2), 90) or cells.max()
+    brightness = (cells / (full or 1)).clip(0, 1) ** 0.85  # lift the faint strokes a little
+    return glyph_image(255 * brightness, size, signed=signed).astype(np.uint8)
 
 
 def glyph_picture(
@@ -130,12 +160,11 @@ def glyph_picture(
     -------
     (H, W, 3) ndarray of uint8
     """
-    if full is None:
-        full = np.percentile(cells.max(axis=2), 90) or cells.max()
-    brightness = (cells / (full or 1)).clip(0, 1) ** 0.85  # lift the faint strokes a little
-    mask = (glyph_image(brightness, size, signed=signed) * 255).astype(np.uint8)
+    mask = glyph_mask(cells, size, signed=signed, full=full)
     if photo is None:
         return as_rgb(mask)
-    picture = Image.fromarray(as_rgb(photo) // 2).copy()
-    picture.paste("white", (0, 0), Image.fromarray(mask))
-    return np.array(picture)
+    picture = as_rgb(photo) // 2
+    mask = mask[: picture.shape[0], : picture.shape[1], None]
+    under = picture[: mask.shape[0], : mask.shape[1]]
+    under += ((255 - under).astype(np.uint16) * mask // 255).astype(np.uint8)
+    return picture

@@ -14,13 +14,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from .._support.validation import one_of
+from .colours import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY
+from .colours import YELLOW as YELLOW
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-# Okabe and Ito's colours, which stay distinct with the common kinds of colour blindness.
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-SKY, PINK, YELLOW, GREY = "#56B4E9", "#CC79A7", "#F0E442", "#8A8F98"
 
 _PAPER_AND_INK = {"light": ("#FFFFFF", "#1F2430"), "dark": ("#15181E", "#E6E8EC")}
 _theme = ContextVar("theme", default="light")
