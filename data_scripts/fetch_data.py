@@ -1,4 +1,4 @@
-"""Download the data sets: ``python data_scripts/fetch_data.py [flowers17] [faces]``.
+"""Download the data sets: ``python data_scripts/fetch_data.py [NAME]...``.
 
 This is ``hogcourse data fetch``. The addresses and checksums are in
 ``hogcourse/datasets/catalogue.py``.

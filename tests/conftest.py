@@ -18,3 +18,13 @@ def real_flowers():
 @pytest.fixture(scope="session")
 def real_faces():
     return _real_data("faces")
+
+
+@pytest.fixture(scope="session")
+def real_pedestrians():
+    return _real_data("pedestrians")
+
+
+@pytest.fixture(scope="session")
+def real_blood_cells():
+    return _real_data("blood_cells")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import joblib
-import numpy as np
 from threadpoolctl import ThreadpoolController
-from tqdm.auto import tqdm
+
+from .progress import progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,22 +43,20 @@ def map_batches(
     >>> list(map_batches(len, ["a", "bb", "ccc"]))
     [1, 2, 3]
     """
-    # Once glibc has seen a large block freed, it stops handing each picture's memory back to
-    # the system and fetching it again, which can cost as much as decoding the picture.
-    np.empty(30_000_000, np.uint8)
     chosen = joblib.parallel.get_active_backend()[1]
     workers = joblib.effective_n_jobs(chosen or min(joblib.cpu_count(), MAX_THREADS))
     size = max(1, min(batch_size, len(items) // workers))
     batches = [items[start : start + size] for start in range(0, len(items), size)]
     if len(batches) < 2:
-        yield from map(function, items)
+        with progress(description):
+            alone = _run(function, items)
+        yield from alone
         return
     # joblib never waits for a slow reader, so it is given the batches a few at a time.
     wave = 32 * workers
     parallel = joblib.Parallel(workers, prefer="threads", return_as="generator", batch_size=1)
-    bar = tqdm(total=len(items), desc=description, unit=unit, delay=1, leave=False, disable=None)
     libraries = ThreadpoolController()
-    with bar, parallel:
+    with progress(description, len(items), unit) as bar, parallel:
         for start in range(0, len(batches), wave):
             tasks = [joblib.delayed(_run)(function, b) for b in batches[start : start + wave]]
             finished: list[Result] = []

@@ -1,113 +1,96 @@
 """Results kept on disk, under a key made of everything that they depend on."""
 
-import dataclasses
 import functools
 import hashlib
 import inspect
-import sys
-import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import joblib
-import numpy as np
 
-from .storage import atomic_path, cache_folder
+from .fingerprints import UnknownCodeError, fingerprint
+from .storage import atomic_path, results_folder
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+MAX_BYTES = 2 * 10**9
+"""Past this size, the results that have gone unused for longest are deleted."""
+
+# Read on import, so that it describes the code that is running, even if a file is edited later.
+_PACKAGE = Path(__file__).parents[1]
+_PACKAGE_DIGEST = fingerprint(sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.npz")]))
+
 
 def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Decorate a slow, pure function, so that each of its results is computed only once.
+    """Decorate a slow, pure function of this package, so that each result is computed only once.
 
-    The key is the :func:`fingerprint` of the function and its arguments. A result is written
-    whole or not at all, so an interrupted kernel, or two at once, can do no harm.
+    A call whose arguments hold the user's own code is always computed. A result is written whole
+    or not at all, so an interrupted kernel, or two at once, can do no harm.
     The undecorated function is the result's ``__wrapped__``.
     """
     signature = inspect.signature(function)
+    identity = [function.__module__, function.__qualname__]
 
     @functools.wraps(function)
     def remembering(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         call = signature.bind(*args, **kwargs)
         call.apply_defaults()
-        key = fingerprint([function, call.arguments, _library_versions()])
-        path = cache_folder() / "results" / f"{function.__name__}-{key}.joblib"
+        try:
+            key = fingerprint([identity, call.arguments, _PACKAGE_DIGEST, _library_versions()])
+        except (UnknownCodeError, RecursionError):
+            key = None
+        if key is None:
+            return function(*args, **kwargs)
+        path = results_folder() / f"{function.__name__}-{key}.joblib"
         with suppress(Exception):  # missing, or damaged in any way at all: compute it again
-            return joblib.load(path)
+            return _load(path)
         result = function(*args, **kwargs)
-        # A full or read-only disk must not cost the result.
-        with suppress(OSError), atomic_path(path) as temporary:
-            joblib.dump(result, temporary)
+        with suppress(OSError):  # a full or read-only disk must not cost the result
+            _store(result, path)
+            _trim(path.parent)
         return result
 
     return remembering
 
 
-def fingerprint(value: Any) -> str:
-    """A digest that changes whenever `value` does.
-
-    A ``Path`` counts by the bytes of its file, not by its name or date; a ``str`` is only text.
-    Functions, dataclasses and scikit-learn estimators also count by their code: the module that
-    defines them, and the modules of this package whose functions or classes it imports.
-
-    Examples
-    --------
-    >>> fingerprint({"bins": 9}) == fingerprint({"bins": 9}) != fingerprint({"bins": 8})
-    True
-    """
-    return hashlib.sha256(repr(_essence(value)).encode()).hexdigest()[:32]
+def _store(result: Any, path: Path) -> None:
+    """Write a result, followed by the checksum of its bytes."""
+    with atomic_path(path) as temporary, temporary.open("w+b") as file:
+        joblib.dump(result, file)
+        file.write(_checksum(file, file.tell()))
 
 
-def _essence(value: Any) -> Any:
-    """Reduce a value to nested lists of text and numbers."""
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, Path):
-        return "file", hashlib.sha256(value.read_bytes()).hexdigest()
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        return value.dtype.str, value.shape, hashlib.sha256(value.tobytes()).hexdigest()
-    if isinstance(value, list | tuple | np.ndarray):
-        return [_essence(item) for item in value]
-    if isinstance(value, Mapping):
-        return {repr(name): _essence(item) for name, item in value.items()}
-    if inspect.isclass(value) and value.__module__ == "__main__":
-        return uuid.uuid4().hex  # a notebook's class has no source to read, so it never matches
-    if inspect.isfunction(value) and not value.__module__.startswith("hogcourse."):
-        return inspect.getsource(value), _code_digest(value.__module__)
-    if inspect.isfunction(value) or inspect.isclass(value):
-        return value.__qualname__, _code_digest(value.__module__)
-    if dataclasses.is_dataclass(value):
-        fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-        return _essence([type(value), fields])
-    if hasattr(value, "get_params"):
-        return _essence([type(value), dict(sorted(vars(value).items()))])
-    return joblib.hash(value)
+def _load(path: Path) -> Any:
+    with path.open("rb") as file:
+        if _checksum(file, path.stat().st_size - 32) != file.read():
+            raise ValueError(f"{path} is damaged.")
+        file.seek(0)
+        result = joblib.load(file)
+    with suppress(OSError):
+        path.touch()  # marks it as recently used
+    return result
 
 
-@functools.cache
-def _code_digest(module: str) -> str:
-    """Digest the source of this package's modules that `module` is, or draws on."""
-    seen: set[str] = set()
-    waiting = {module}
-    while waiting:
-        seen.add(name := waiting.pop())
-        members = vars(sys.modules[name]).values()
-        homes = {
-            member.__name__ if inspect.ismodule(member) else getattr(member, "__module__", None)
-            for member in members
-            if callable(member) or inspect.ismodule(member)
-        }
-        waiting |= {str(home) for home in homes if _is_ours(home)} - seen
-    sources = (Path(inspect.getfile(sys.modules[name])) for name in sorted(filter(_is_ours, seen)))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+def _checksum(file: Any, length: int) -> bytes:
+    """The SHA-256 of a file's first `length` bytes. The file is left just after them."""
+    digest = hashlib.sha256()
+    file.seek(0)
+    for start in range(0, length, 2**20):
+        digest.update(file.read(min(2**20, length - start)))
+    return digest.digest()
 
 
-def _is_ours(module: Any) -> bool:
-    return isinstance(module, str) and module.startswith("hogcourse.")
+def _trim(folder: Path) -> None:
+    """Delete the least recently used results, until the rest fit in `MAX_BYTES`."""
+    files, total = {path: path.stat() for path in folder.glob("*.joblib")}, 0
+    for path in sorted(files, key=lambda path: -files[path].st_mtime_ns):
+        total += files[path].st_size
+        if total > MAX_BYTES:
+            path.unlink(missing_ok=True)
 
 
 @functools.cache

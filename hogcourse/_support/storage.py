@@ -30,6 +30,11 @@ def cache_folder() -> Path:
     return user_path(os.environ.get("HOGCOURSE_CACHE") or default).absolute()
 
 
+def results_folder() -> Path:
+    """Where results are kept. The cache folder around it may hold the user's own files."""
+    return cache_folder() / "results"
+
+
 def is_offline() -> bool:
     """Whether ``HOGCOURSE_OFFLINE`` forbids downloads."""
     return os.environ.get("HOGCOURSE_OFFLINE", "") not in ("", "0")

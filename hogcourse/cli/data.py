@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from .._support.storage import cache_folder, data_folder
+from .._support.storage import data_folder, results_folder
 from ..datasets.catalogue import DATASETS, find_dataset
 from .errors import USER_ERRORS, report
 
@@ -14,7 +14,7 @@ app = typer.Typer(rich_markup_mode=None, add_completion=False)
 
 Names = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[NAME]...", help="flowers17 or faces; both if none is named."),
+    typer.Argument(metavar="[NAME]...", help=f"Of {', '.join(DATASETS)}; all if none is named."),
 ]
 
 
@@ -22,7 +22,7 @@ Names = Annotated[
 def data(context: typer.Context) -> None:
     """Fetch and look after the data sets.
 
-    Without a command, downloads whichever sets you lack (about 160 MB for both).
+    Without a command, downloads whichever sets you lack (about 220 MB for all four).
     """
     if context.invoked_subcommand is None:
         fetch()
@@ -31,14 +31,12 @@ def data(context: typer.Context) -> None:
 @app.command()
 def fetch(names: Names = None) -> None:
     """Download the sets that are absent or faulty."""
-    from ..datasets.download import download_dataset, fault
+    from ..datasets.download import download_dataset
 
     failed = False
     for name in _chosen(names):
         try:
-            if fault(name, read_files=True):
-                download_dataset(name)
-            typer.echo(f"{name} is ready in {data_folder() / name}")
+            typer.echo(f"{name} is ready in {download_dataset(name)}")
         except USER_ERRORS as error:
             report(error)
             failed = True
@@ -48,7 +46,7 @@ def fetch(names: Names = None) -> None:
 
 @app.command("import")
 def import_(
-    name: Annotated[str, typer.Argument(help="flowers17 or faces.")],
+    name: Annotated[str, typer.Argument(help=f"One of {', '.join(DATASETS)}.")],
     paths: Annotated[list[Path], typer.Argument(help="Folders, zip or tar archives, or files.")],
 ) -> None:
     """Take a set from a copy that you already have.
@@ -87,27 +85,22 @@ def list_() -> None:
         typer.echo(f"  {dataset.title}, a download of about {dataset.megabytes} MB")
         typer.echo(f"  {dataset.credit}")
     typer.echo(f"Data folder: {data_folder()}")
-    typer.echo(f"Cache: {_results()} ({_megabytes(_results()):.1f} MB)")
+    typer.echo(f"Cache: {results_folder()} ({_megabytes(results_folder()):.1f} MB)")
 
 
 @app.command()
 def clear_cache() -> None:
     """Delete stored results, which lessons compute again. The data sets stay."""
-    size = _megabytes(_results())
-    if _results().is_symlink():
-        raise ValueError(f"{_results()} is a link, so it was left alone. Empty it by hand.")
-    if _results().exists():
-        shutil.rmtree(_results())
-    typer.echo(f"Cleared {size:.1f} MB from {_results()}")
+    size = _megabytes(results_folder())
+    if results_folder().is_symlink():
+        raise ValueError(f"{results_folder()} is a link, so it was left alone. Empty it by hand.")
+    if results_folder().exists():
+        shutil.rmtree(results_folder())
+    typer.echo(f"Cleared {size:.1f} MB from {results_folder()}")
 
 
 def _chosen(names: list[str] | None) -> list[str]:
     return [find_dataset(name).name for name in names or DATASETS]
-
-
-def _results() -> Path:
-    # Only this subfolder is ours: HOGCOURSE_CACHE may name a folder that holds other things.
-    return cache_folder() / "results"
 
 
 def _megabytes(folder: Path) -> float:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from .._support.storage import user_path
 from ..figures.catalogue import NAMES, choose
 from .errors import report
 
@@ -37,6 +38,7 @@ def figures(
     from ..figures.inputs import Inputs
     from ..figures.writing import write_figures
 
+    out, photo, scene = user_path(out), photo and user_path(photo), scene and user_path(scene)
     missing = write_figures(
         out,
         Inputs(photo, scene, cell_size, bins),

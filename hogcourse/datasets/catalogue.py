@@ -14,10 +14,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Download:
-    """One file to fetch, with the checksum of its bytes where its server keeps them stable."""
+    """One file to fetch, with the MD5 of its bytes where its server keeps them stable."""
 
     url: str
-    checksum: str | None = None
+    md5: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,11 @@ class Dataset:
     mirrors: tuple[tuple[Download, ...], ...]
 
 
+def _on_github(repository: str, commit: str) -> tuple[Download]:
+    """GitHub builds these archives on demand, so only the files inside have a stable checksum."""
+    return (Download(f"https://github.com/{repository}/archive/{commit}.zip"),)
+
+
 FLOWERS = Dataset(
     name="flowers17",
     title="Oxford 17 Category Flowers",
@@ -54,8 +59,8 @@ FLOWERS = Dataset(
     digest="e061475feac4b80b1000e828df33a271d876427110da2f1cd0db0155a5ea34ab",
     mirrors=tuple(
         (
-            Download(f"{site}/datasplits.mat", "md5:4828cddfd0d803c5abbdebcb1e148a1e"),
-            Download(f"{site}/17flowers.tgz", "md5:b59a65d8d1a99cd66944d474e1289eab"),
+            Download(f"{site}/datasplits.mat", "4828cddfd0d803c5abbdebcb1e148a1e"),
+            Download(f"{site}/17flowers.tgz", "b59a65d8d1a99cd66944d474e1289eab"),
         )
         for site in (
             "https://www.robots.ox.ac.uk/~vgg/data/flowers/17",
@@ -76,25 +81,49 @@ FACES = Dataset(
         Part("test_scenes", "ground_truth_bboxes.txt"),
     ),
     digest="b1c9da17293ad0dd323deeb1a298c5fa22b30376a674c663ceaf89b0904d8d99",
-    # GitHub builds these archives on demand, so only the files inside have a stable checksum.
-    mirrors=tuple(
-        (Download(f"https://github.com/{repository}/archive/{commit}.zip"),)
-        for repository, commit in (
-            ("aayush-k/Face-Detection", "60aaa5f2c7ffac8ba986d7a538976adeb3ad7b89"),
-            (
-                "gary30404/Face-detection-with-a-sliding-window",
-                "3f28c656c485df53405c70aaf0cfaaca7bf6be05",
-            ),
-        )
+    mirrors=(
+        _on_github("aayush-k/Face-Detection", "60aaa5f2c7ffac8ba986d7a538976adeb3ad7b89"),
+        _on_github(
+            "gary30404/Face-detection-with-a-sliding-window",
+            "3f28c656c485df53405c70aaf0cfaaca7bf6be05",
+        ),
     ),
 )
 
-DATASETS = {dataset.name: dataset for dataset in (FLOWERS, FACES)}
+PEDESTRIANS = Dataset(
+    name="pedestrians",
+    title="Penn-Fudan pedestrians",
+    credit="Wang, Shi, Song and Shen, 2007",
+    megabytes=50,
+    parts=(Part("PNGImages", "*Ped?????.png", 170), Part("Annotation", "*Ped?????.txt", 170)),
+    digest="c44f39352cf174eb93b42113c44783371a4339df0dfbb0206c225607ea1d8512",
+    mirrors=(
+        (Download("https://www.cis.upenn.edu/~jshi/ped_html/PennFudanPed.zip"),),
+        _on_github("swallan/PennFudanPed", "ec1d4583fb436b14e2062587c8b28a5018668a5e"),
+    ),
+)
+
+BLOOD_CELLS = Dataset(
+    name="blood_cells",
+    title="BCCD blood cells",
+    credit="The BCCD data set (Shenggan/BCCD_Dataset), MIT licence",
+    megabytes=10,
+    parts=(
+        Part("JPEGImages", "BloodImage_*.jpg", 364),
+        Part("Annotations", "BloodImage_*.xml", 364),
+        Part("ImageSets/Main", "*.txt", 4),
+        Part("", "LICENSE"),
+    ),
+    digest="ff42f006fb303601a9896750ada30cc30c6503146ca9946d1547dba3562413a0",
+    mirrors=(_on_github("Shenggan/BCCD_Dataset", "d272fb14cdff6e473fafeeeba32aba5f560e9e43"),),
+)
+
+DATASETS = {dataset.name: dataset for dataset in (FLOWERS, FACES, PEDESTRIANS, BLOOD_CELLS)}
 
 
 def find_dataset(name: str) -> Dataset:
     """The data set called `name`; "flowers" is short for "flowers17"."""
     key = "flowers17" if name == "flowers" else name
     if key not in DATASETS:
-        raise ValueError(f"There is no data set called {name!r}. Choose {' or '.join(DATASETS)}.")
+        raise ValueError(f"There is no data set called {name!r}. Use {', '.join(DATASETS)}.")
     return DATASETS[key]

@@ -35,7 +35,7 @@ def digest(dataset: Dataset, folder: Path) -> str:
     for part in dataset.parts:
         for name in _names(part, folder):
             content = (folder / part.folder / name).read_bytes()
-            if name.endswith(".txt"):  # Git on Windows changes line endings
+            if name.endswith((".txt", ".xml", "LICENSE")):  # Git on Windows changes line endings
                 content = content.replace(b"\r\n", b"\n")
             whole.update(os.fsencode(name) + b"\0" + hashlib.sha256(content).digest())
     return whole.hexdigest()

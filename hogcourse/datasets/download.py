@@ -4,6 +4,7 @@ A set is assembled and checked in a hidden folder, and then takes its name in on
 download that is cut, corrupt or interrupted never looks complete, and two can run at once.
 """
 
+import hashlib
 import os
 import shutil
 import tempfile
@@ -14,8 +15,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from .._support.storage import data_folder, is_offline
-from .catalogue import Dataset, Download, find_dataset
+from .._support.progress import progress
+from .._support.storage import data_folder, is_offline, user_path
+from .catalogue import Dataset, find_dataset
 from .contents import digest, extract, shortfall
 
 _PATIENCE = 30  # seconds of silence before a server is given up
@@ -28,7 +30,7 @@ class DataUnavailableError(ValueError):
 
 
 def dataset_folder(name: str) -> Path:
-    """The folder of the data set "flowers17" or "faces", which is downloaded on first use.
+    """The folder of a data set, such as "flowers17" or "faces", which is downloaded on first use.
 
     Raises
     ------
@@ -41,22 +43,26 @@ def dataset_folder(name: str) -> Path:
 
 
 def download_dataset(name: str) -> Path:
-    """Download a data set from the first of its addresses that gives a true copy."""
+    """Download a data set from the first address that gives a true copy, unless one is here."""
     dataset = find_dataset(name)
     folder = data_folder() / dataset.name
+    if not (problem := fault(name, read_files=True)):
+        return folder
     by_hand = f"`hogcourse data import {dataset.name} PATH` with a copy that you have"
     if is_offline():
         raise DataUnavailableError(
-            f"The {dataset.name} data in {folder} is {fault(name)}, and HOGCOURSE_OFFLINE forbids "
+            f"The {dataset.name} data in {folder} is {problem}, and HOGCOURSE_OFFLINE forbids "
             f"downloads. Unset it and run `hogcourse data`, or run {by_hand}."
         )
     failures = []
     for mirror in dataset.mirrors:
         with _workshop(dataset) as workshop:
             try:
+                files = []
                 for download in mirror:
-                    extract(dataset, _retrieve(dataset, download, workshop), workshop / "set")
-                _check(dataset, workshop / "set", vouched=all(file.checksum for file in mirror))
+                    files.append(_retrieve(dataset, download.url, workshop))
+                    extract(dataset, files[-1], workshop / "set")
+                _check(dataset, workshop / "set", files)
             except (OSError, ValueError) as error:
                 failures.append(f"{download.url}: {_reason(error)}")
             else:
@@ -70,12 +76,12 @@ def download_dataset(name: str) -> Path:
 def import_dataset(name: str, *sources: str | os.PathLike[str]) -> Path:
     """Copy a data set from folders, archives or files that together hold it; check every byte."""
     dataset = find_dataset(name)
-    paths = [Path(source).expanduser().resolve(strict=True) for source in sources]
+    paths = [user_path(source).resolve(strict=True) for source in sources]
     with _workshop(dataset) as workshop:
         try:
             for path in paths:
                 extract(dataset, path, workshop / "set")
-            _check(dataset, workshop / "set", vouched=_are_originals(dataset, paths))
+            _check(dataset, workshop / "set", paths)
         except ValueError as error:
             raise ValueError(
                 f"Could not import the {dataset.name} data: {error}. Name the folders or files "
@@ -121,43 +127,37 @@ def _workshop(dataset: Dataset) -> Iterator[Path]:
         yield Path(path)
 
 
-def _retrieve(dataset: Dataset, download: Download, workshop: Path) -> Path:
+def _retrieve(dataset: Dataset, url: str, workshop: Path) -> Path:
     import pooch  # slow to import, and needed only once on each computer
-    from tqdm.auto import tqdm
+    import truststore
 
-    class Progress(tqdm):
-        def __bool__(self) -> bool:
-            return True  # tqdm is false while its total is unknown, and pooch would then skip it
-
-    name = PurePosixPath(download.url).name
-    label = f"Downloading {dataset.name}"
-    with Progress(desc=label, unit="B", unit_scale=True, leave=False) as progress:
-        downloader = pooch.HTTPDownloader(progressbar=progress, timeout=_PATIENCE, chunk_size=2**16)
-        downloader(download.url, workshop / name, None)
-    if download.checksum and not _has_checksum(workshop / name, download.checksum):
-        raise ValueError("its checksum is wrong")
-    return workshop / name
+    path = workshop / PurePosixPath(url).name
+    # As pip does, trust the system's certificates, which is where a school keeps its proxy's.
+    truststore.inject_into_ssl()
+    try:
+        with progress(f"Downloading {dataset.name}", dataset.megabytes * 10**6, "B") as bar:
+            download = pooch.HTTPDownloader(progressbar=bar, timeout=_PATIENCE, chunk_size=2**16)
+            download(url, path, None)
+    finally:
+        truststore.extract_from_ssl()
+    return path
 
 
-def _has_checksum(path: Path, checksum: str) -> bool:
-    import pooch
-
-    algorithm, _, value = checksum.partition(":")
-    return path.is_file() and pooch.file_hash(path, algorithm) == value
-
-
-def _are_originals(dataset: Dataset, paths: list[Path]) -> bool:
-    """Whether each of `paths` is, byte for byte, a file that the set's makers serve."""
-    checksums = [download.checksum for download in dataset.mirrors[0] if download.checksum]
-    return all(any(_has_checksum(path, checksum) for checksum in checksums) for path in paths)
+def _is_original(dataset: Dataset, path: Path) -> bool:
+    """Whether `path` is, byte for byte, a file that the set's makers serve."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        checksum = hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False))
+    return checksum.hexdigest() in [download.md5 for download in dataset.mirrors[0]]
 
 
-def _check(dataset: Dataset, folder: Path, *, vouched: bool) -> None:
-    """Refuse anything but a true copy. Files `vouched` for by their archive's checksum are one."""
+def _check(dataset: Dataset, folder: Path, sources: list[Path]) -> None:
+    """Refuse anything but the right files, however packed, or the makers' own archives."""
     if lack := shortfall(dataset, folder):
         raise ValueError(lack)
     found = digest(dataset, folder)
-    if not vouched and found != dataset.digest:
+    if found != dataset.digest and not all(_is_original(dataset, path) for path in sources):
         raise ValueError("its files differ from the originals")
     (folder / _RECEIPT).write_text(found)
 

@@ -17,6 +17,7 @@ _GROUPS = {
     "flowers": ("leak", "ladder", "confusion"),
 }
 NAMES = [name for group in _GROUPS.values() for name in group]
+ANIMATED = ("cell-histogram", "block")
 
 
 def choose(wanted: Iterable[str]) -> list[str]:

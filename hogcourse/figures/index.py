@@ -44,10 +44,12 @@ def _entry(figure: dict[str, Any]) -> str:
         else f'<img src="{name}" alt="{alt}">'
         for name in files
     ]
+    picture = figure["inputs"].get("photo") or figure["inputs"].get("scene")
+    source = f"Drawn from {picture['name']}. " if isinstance(picture, dict) else ""
     links = " · ".join(f'<a href="{name}">{name}</a>' for name in files)
     return (
         f"<figure>{''.join(pictures)}<figcaption><b>Figure {figure['number']}.</b> "
         f"{escape(figure['caption'])}<small>Alt text: {alt}</small>"
-        f"<small>{escape(figure['inputs'].get('credit', ''))}</small>"
+        f"<small>{escape(source + figure['inputs'].get('credit', ''))}</small>"
         f"<small>{links}</small></figcaption></figure>"
     )

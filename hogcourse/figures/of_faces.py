@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._support.caching import fingerprint
+from .._support.fingerprints import fingerprint
 from ..detection.detector import FaceDetector
 from ..detection.experiments import classic_detector, evaluate
 from ..detection.scoring import Curve

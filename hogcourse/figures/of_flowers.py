@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._support.caching import fingerprint
+from .._support.fingerprints import fingerprint
 from ..classification.protocol import run_joined_splits, run_ladder, run_protocol
 from ..datasets.samples import CREDITS
 from ..plots.accuracy import show_confusion, show_ladder, show_leak

@@ -29,7 +29,7 @@ def photo(inputs: Inputs) -> Drawing:
     """The photo itself."""
     return Drawing(
         show_pictures({_size(inputs.photo): at_most(inputs.photo, _PRINTED_SIDE)}),
-        f"The photo that the next figures describe, at {_size(inputs.photo)}.",
+        f"The photo as it was taken, at {_size(inputs.photo)}.",
         f"A photograph, {inputs.photo_file.name}." if inputs.photo_path else "A yellow daffodil.",
         inputs.describe_photo(),
     )

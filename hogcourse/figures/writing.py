@@ -12,7 +12,7 @@ from .._support.validation import one_of
 from ..datasets.download import DataUnavailableError
 from ..images import load_image
 from ..plots.style import use_theme
-from .catalogue import NAMES, drawer, group_of
+from .catalogue import ANIMATED, NAMES, drawer, group_of
 from .drawing import Drawing
 from .files import FORMATS, render_frames, save_animation, save_figure
 from .index import SIGNATURE, index_page
@@ -42,7 +42,8 @@ def write_figures(
         For each figure whose data is missing, its name and the remedy.
     """
     one_of(file_format, FORMATS, "The format")
-    entries, missing = _earlier_entries(folder), {}
+    (entries, ours), missing = _earlier_run(folder), {}
+    _refuse_to_overwrite(folder, inputs, names, file_format, ours)
     # Refuse a bad picture now, not after minutes of other figures.
     if inputs.photo_path:
         _ = inputs.steps
@@ -60,13 +61,36 @@ def write_figures(
                 except DataUnavailableError as error:
                     unavailable[source] = str(error)
                 else:
-                    for file in entries[name]["files"]:
-                        announce(folder / file)
+                    ours |= entries[name]["files"]
             if source in unavailable:
                 hint = _OTHERWISE.get("photo" if group_of(name) == "steps" else name, "")
                 missing[name] = unavailable[source] + hint
-            _write_lists(folder, entries, missing)  # every time: an interrupted run stays true
+            # After every figure, so that an interrupted run leaves true lists.
+            _write_lists(folder, entries, ours, missing)
+            for file in [] if name in missing else entries[name]["files"]:
+                announce(folder / file)
     return missing
+
+
+def _refuse_to_overwrite(
+    folder: Path, inputs: Inputs, names: Sequence[str], file_format: str, ours: dict[str, str]
+) -> None:
+    """Stop before any figure would replace an input, or a file that we did not write."""
+    given = [path for path in (inputs.photo_path, inputs.scene_path) if path]
+    for name in names:
+        for path in filter(Path.exists, _paths(folder, name, file_format)):
+            if any(map(path.samefile, given)):
+                raise ValueError(
+                    f"A figure would replace its own input, {path}; use another --out."
+                )
+            if path.name not in ours:
+                raise ValueError(f"{path} is not ours to replace; move it, or use another --out.")
+
+
+def _paths(folder: Path, name: str, file_format: str) -> list[Path]:
+    """Where a figure goes, and where its animation does if it has one."""
+    suffixes = [file_format, "gif"] if name in ANIMATED else [file_format]
+    return [folder / f"{NAMES.index(name) + 1:02}-{name}.{suffix}" for suffix in suffixes]
 
 
 def _source_of(name: str, inputs: Inputs) -> str:
@@ -77,14 +101,13 @@ def _source_of(name: str, inputs: Inputs) -> str:
 
 def _write(drawing: Drawing, name: str, folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
     """Save one figure, and return its entry in the manifest."""
-    number = NAMES.index(name) + 1
-    paths = [folder / f"{number:02}-{name}.{settings['format']}"]
+    paths = _paths(folder, name, settings["format"])
+    frames = render_frames(drawing.frames or [])
     save_figure(drawing.figure, paths[0], settings["dpi"])
-    if drawing.frames:
-        paths.append(paths[0].with_suffix(".gif"))
-        save_animation(render_frames(drawing.frames), paths[1])
+    if frames:
+        save_animation(frames, paths[1])
     return {
-        "number": number,
+        "number": NAMES.index(name) + 1,
         "name": name,
         "caption": drawing.caption,
         "alt": drawing.alt,
@@ -95,24 +118,35 @@ def _write(drawing: Drawing, name: str, folder: Path, settings: dict[str, Any]) 
     }
 
 
-def _earlier_entries(folder: Path) -> dict[str, dict[str, Any]]:
-    """Read our own manifest, if there is one; refuse to replace anyone else's files."""
+def _earlier_run(folder: Path) -> tuple[dict[str, dict[str, Any]], dict[str, str]]:
+    """From our own manifest: the figures, and the files, that are still as we wrote them."""
     manifest = folder / "manifest.json"
     for path in (folder / "index.html", manifest):
         if path.exists() and f'"{SIGNATURE}"'.encode() not in path.read_bytes():
             raise ValueError(f"{path} is not ours to replace; choose another folder with --out.")
     try:
-        figures = json.loads(manifest.read_bytes())["figures"] if manifest.exists() else []
-        return {f["name"]: f for f in figures if all((folder / n).exists() for n in f["files"])}
+        earlier = json.loads(manifest.read_bytes()) if manifest.exists() else {"figures": []}
+        written = dict(earlier.get("written", {}))
+        for figure in earlier["figures"]:
+            written |= figure["files"]
+        ours = {
+            name: digest
+            for name, digest in written.items()
+            if (folder / name).is_file() and describe_file(folder / name)["sha256"] == digest
+        }
+        return {f["name"]: f for f in earlier["figures"] if set(f["files"]) <= set(ours)}, ours
     except (ValueError, KeyError, TypeError) as error:
         raise ValueError(f"{manifest} is damaged; delete it, or choose another folder.") from error
 
 
-def _write_lists(folder: Path, entries: dict[str, dict[str, Any]], missing: dict[str, str]) -> None:
+def _write_lists(
+    folder: Path, entries: dict[str, dict[str, Any]], ours: dict[str, str], missing: dict[str, str]
+) -> None:
     figures = [entries[name] for name in NAMES if name in entries]
     # The full messages name this machine's folders, and these two files may be published.
-    reasons = dict.fromkeys(missing, "Its data set was missing: run `hogcourse data`.")
-    manifest = {"generator": SIGNATURE, "figures": figures, "missing": reasons}
+    reason = "Its data set was missing: run `hogcourse data`."
+    reasons = {name: reason for name in missing if name not in entries}
+    manifest = {"generator": SIGNATURE, "figures": figures, "missing": reasons, "written": ours}
     texts = {
         "manifest.json": json.dumps(manifest, indent=2) + "\n",
         "index.html": index_page(figures, reasons),

@@ -5,6 +5,8 @@ import hashlib
 import io
 import os
 import runpy
+import shutil
+import ssl
 import subprocess
 import sys
 import tarfile
@@ -128,7 +130,7 @@ def server(home, tmp_path, monkeypatch):
             [
                 Download(
                     f"http://127.0.0.1:{server.server_port}/{mirror}/{name}",
-                    f"md5:{hashlib.md5(SERVED[name]).hexdigest()}" if real is FLOWERS else None,
+                    hashlib.md5(SERVED[name]).hexdigest() if real is FLOWERS else None,
                 )
                 for name in names
             ]
@@ -138,6 +140,8 @@ def server(home, tmp_path, monkeypatch):
         digest = contents.digest(real, write(tmp_path / "true" / real.name, FILES[real.name]))
         miniature = dataclasses.replace(real, parts=parts, mirrors=mirrors, digest=digest)
         monkeypatch.setitem(DATASETS, real.name, miniature)
+    for name in set(DATASETS) - set(FILES):
+        monkeypatch.delitem(DATASETS, name)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("HOGCOURSE_OFFLINE", "0")
     yield server
@@ -161,7 +165,7 @@ def test_a_set_is_downloaded_once_and_holds_only_the_wanted_files(server, home, 
 @pytest.mark.parametrize("behaviour", [None, "unsized"])
 def test_progress_counts_bytes_even_if_the_size_is_unknown(server, monkeypatch, behaviour):
     counted = []
-    monkeypatch.setattr("tqdm.auto.tqdm.update", lambda self, count: counted.append(count))
+    monkeypatch.setattr("tqdm.tqdm.update", lambda self, count: counted.append(count))
     server.behaviour["first"] = behaviour
     dataset_folder("faces")
     assert sum(counted) >= len(SERVED["faces.zip"])
@@ -239,7 +243,7 @@ def test_a_data_folder_that_cannot_be_written_names_the_remedy(server, home):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(ValueError, match=r"'cats'.*flowers17 or faces"):
+    with pytest.raises(ValueError, match=r"'cats'.*flowers17.*blood_cells"):
         dataset_folder("cats")
 
 
@@ -307,7 +311,7 @@ def test_the_bare_command_fetches_both_and_one_failure_spares_the_other(server, 
         patch.setitem(SERVED, "17flowers.tgz", b"rubbish")
         result = command()
     assert result.exit_code == 1 and "faces is ready" in result.stdout
-    assert "checksum is wrong" in result.stderr
+    assert "not a whole" in result.stderr
     assert "flowers17: absent" in command("list").stdout
     assert command().exit_code == command("verify").exit_code == 0
     assert command("list").stdout.count(": present") == 2
@@ -345,9 +349,58 @@ def test_a_mistake_is_one_line_on_the_command_line(home):
     assert result.returncode == 1 and len(result.stderr.splitlines()) == 1
 
 
-def test_the_real_flowers_match_the_catalogue(real_flowers):
+def test_offline_fetch_says_that_a_cut_photo_is_altered(server, home, monkeypatch):
+    write(dataset_folder("flowers17"), {"jpg/image_0001.jpg": b"daff"})
+    monkeypatch.setenv("HOGCOURSE_OFFLINE", "1")
+    result = command("fetch", "flowers17")
+    assert result.exit_code == 1 and "is altered" in result.stderr
+
+
+def test_the_right_files_in_a_repacked_archive_are_accepted(server, monkeypatch):
+    monkeypatch.setitem(SERVED, "17flowers.tgz", tarred(under("repacked", PICTURES)))
+    assert read(dataset_folder("flowers17")) == FILES["flowers17"]
+
+
+def test_the_makers_own_archives_are_accepted_whatever_our_digest_says(server, monkeypatch):
+    monkeypatch.setitem(
+        DATASETS, "flowers17", dataclasses.replace(DATASETS["flowers17"], digest="")
+    )
+    assert read(dataset_folder("flowers17")) == FILES["flowers17"]
     assert fault("flowers17", read_files=True) is None
 
 
-def test_the_real_faces_match_the_catalogue(real_faces):
-    assert fault("faces", read_files=True) is None
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("openssl"), reason="needs OpenSSL")
+def test_a_certificate_is_trusted_only_if_the_system_trusts_it(server, tmp_path, monkeypatch):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext".split()  # noqa: SIM905
+    names = ["subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run([*request, *names], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    mirror = [Download(f"https://127.0.0.1:{server.server_port}/first/faces.zip")]
+    monkeypatch.setitem(DATASETS, "faces", dataclasses.replace(DATASETS["faces"], mirrors=[mirror]))
+    with pytest.raises(DataUnavailableError, match="certificate is not trusted"):
+        dataset_folder("faces")
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))  # the system's store; requests ignores it
+    assert read(dataset_folder("faces")) == FILES["faces"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "fixture"),
+    [
+        ("flowers17", "real_flowers"),
+        ("faces", "real_faces"),
+        ("pedestrians", "real_pedestrians"),
+        ("blood_cells", "real_blood_cells"),
+    ],
+)
+def test_a_real_set_matches_the_catalogue_and_can_be_imported(
+    name, fixture, request, tmp_path, monkeypatch
+):
+    real = request.getfixturevalue(fixture)
+    assert fault(name, read_files=True) is None
+    monkeypatch.setenv("HOGCOURSE_DATA", str(tmp_path))
+    assert import_dataset(name, real) == tmp_path / name
+    assert fault(name, read_files=True) is None

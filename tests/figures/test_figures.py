@@ -16,6 +16,8 @@ from hogcourse.figures.catalogue import NAMES, drawer
 from hogcourse.figures.inputs import Inputs
 from hogcourse.figures.writing import write_figures
 
+pytestmark = pytest.mark.slow
+
 PHOTO = sample_path("coffee")
 
 
@@ -118,6 +120,37 @@ def test_a_mistake_is_one_line_and_touches_nothing(tmp_path, options, cause):
     assert cause in result.stderr
     assert result.stderr.count("\n") == 1
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["01-photo.png", "06-cell-histogram.gif"])
+@pytest.mark.parametrize("drawn_before", [False, True])
+def test_a_file_of_the_users_under_a_figures_name_is_kept(tmp_path, name, drawn_before):
+    if drawn_before:
+        write_figures(tmp_path, Inputs(PHOTO), ["photo"], dpi=30)
+    (tmp_path / name).write_bytes(PHOTO.read_bytes())
+    before = contents(tmp_path)
+    with pytest.raises(ValueError, match=f"{name} is not ours"):
+        write_figures(tmp_path, Inputs(PHOTO), NAMES[:9], dpi=30)
+    assert contents(tmp_path) == before
+
+
+def test_a_figure_never_replaces_its_own_input(tmp_path):
+    write_figures(tmp_path, Inputs(PHOTO), ["photo"], dpi=30)
+    before = contents(tmp_path)
+    with pytest.raises(ValueError, match="its own input"):
+        write_figures(tmp_path, Inputs(tmp_path / "01-photo.png"), ["photo"], dpi=30)
+    assert contents(tmp_path) == before
+
+
+def test_the_index_stays_true_over_several_runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOGCOURSE_DATA", str(tmp_path / "none"))
+    write_figures(tmp_path, Inputs(PHOTO), ["photo", "resized"], dpi=30)
+    for suffix in ("svg", "png"):
+        write_figures(tmp_path, Inputs(sample_path("cat")), ["resized"], file_format=suffix, dpi=30)
+    assert list(write_figures(tmp_path, Inputs(), ["photo"], dpi=30)) == ["photo"]
+    _, first, second = (tmp_path / "index.html").read_text("utf-8").split("<figure>")
+    assert "Drawn from coffee.png" in first and "Drawn from cat.png" in second
+    assert "Not drawn" not in second
 
 
 def test_the_real_flower_figures(tmp_path, real_flowers):

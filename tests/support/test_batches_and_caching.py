@@ -1,9 +1,10 @@
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from functools import partial, wraps
 from pathlib import Path
 
 import joblib
@@ -11,11 +12,15 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 import hogcourse
-from hogcourse import make_classifier
+from hogcourse import HOGSettings, hog, make_classifier
+from hogcourse._support import caching
 from hogcourse._support.batches import map_batches
-from hogcourse._support.caching import cached, fingerprint
+from hogcourse._support.caching import cached
+from hogcourse._support.fingerprints import UnknownCodeError, fingerprint
 from hogcourse.classification.transformers import HOGFeatures
 from hogcourse.datasets.practice_flowers import practice_flowers
 
@@ -145,29 +150,98 @@ def test_a_cache_that_cannot_be_written_costs_only_time(counted, results, tmp_pa
 
 
 def test_fingerprints_tell_near_misses_apart():
-    @dataclass
-    class Box:
-        content: object
-
     fitted = HOGFeatures()
     fitted.learnt_ = np.ones(2)
-    values = [1, 1.0, True, "1", None, [1], [[1]], {"a": 1}, {"b": 1}, Box(1), Box(2)]
+    values = [1, 1.0, True, "1", None, [1], [[1]], {"a": 1}, {"b": 1}, {1}, {2}]
+    values += [HOGSettings(), HOGSettings(bins=8), np.sqrt, np.square, partial(np.sum, axis=0)]
     values += [np.zeros(4), np.zeros((2, 2)), np.zeros(4, int), np.eye(2000), np.eye(2000, k=1)]
     values += [HOGFeatures(), HOGFeatures(signed=True), fitted, make_classifier("article")]
     values += [make_classifier("article").set_params(features__colour__bins=8)]
     assert len({fingerprint(value) for value in values}) == len(values)
 
 
-def test_a_change_to_an_imported_step_changes_the_key(tmp_path):
+def test_zeros_inside_a_stored_table_are_noticed(results):
+    @cached
+    def table():
+        return np.ones(100_000)
+
+    table()
+    (entry,) = results.iterdir()
+    with entry.open("r+b") as file:
+        file.seek(400_000)
+        file.write(bytes(8192))
+    assert table().all()
+
+
+def mine(rows):
+    return rows * FACTOR
+
+
+class Mine(FunctionTransformer):
+    pass
+
+
+FACTOR = 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        mine,
+        lambda rows: rows,
+        wraps(hog)(lambda rows: rows),
+        partial(mine),
+        np.vectorize(mine),
+        Mine(),
+        Mine().transform,
+        {"deep": [make_pipeline(FunctionTransformer(mine))]},
+    ],
+)
+def test_the_users_own_code_has_no_fingerprint(code):
+    with pytest.raises(UnknownCodeError):
+        fingerprint(code)
+
+
+def test_a_call_with_the_users_own_code_is_always_computed(results, monkeypatch):
+    @cached
+    def apply(model):
+        return model.transform(np.ones((1, 1)))
+
+    assert apply(FunctionTransformer(mine)) == 1
+    monkeypatch.setitem(globals(), "FACTOR", 3)
+    assert apply(FunctionTransformer(mine)) == 3
+    assert not results.exists()
+
+
+def test_a_full_cache_drops_what_has_gone_unused_for_longest(results, monkeypatch):
+    monkeypatch.setattr(caching, "MAX_BYTES", 25_000)
+    calls = []
+
+    @cached
+    def table(name):
+        calls.append(name)
+        return np.zeros(1000)
+
+    for name in "abcadacb":
+        table(name)
+        for entry in results.iterdir():  # a second passes
+            os.utime(entry, (0, entry.stat().st_mtime - 1))
+    assert calls == list("abcdb")
+    assert sum(entry.stat().st_size for entry in results.iterdir()) <= 25_000
+
+
+@pytest.mark.slow
+def test_a_change_anywhere_in_the_package_changes_the_key(tmp_path, results):
     package = tmp_path / "hogcourse"
-    package.mkdir()
-    for name in ("caching.py", "storage.py"):
-        (package / name).write_bytes((Path(hogcourse.__file__).parent / name).read_bytes())
+    shutil.copytree(Path(hogcourse.__file__).parent / "_support", package / "_support")
     (package / "__init__.py").touch()
-    (package / "outer.py").write_text("from .inner import step\ndef work(): return step()")
-    script = "import hogcourse.caching as c, hogcourse.outer as o; print(c.fingerprint(o.work))"
-    keys = []
+    (package / "outer.py").write_text(
+        "from ._support.caching import cached\nfrom .inner import step\n"
+        "@cached\ndef work(): return step()"
+    )
+    script, answers = "import hogcourse.outer as o; print(o.work())", []
     for value in (1, 1, 2):
         (package / "inner.py").write_text(f"def step(): return {value}")
-        keys.append(subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path))
-    assert keys[0] == keys[1] != keys[2]
+        answers.append(subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path))
+    assert list(map(int, answers)) == [1, 1, 2]
+    assert len(list(results.iterdir())) == 2
