@@ -1,6 +1,7 @@
-"""Checks, hints, solutions and quizzes.
+"""Checks, hints, solutions, quizzes and progress. Importing them needs NumPy alone.
 
-Each ``lessonNN`` module holds that lesson's ``EXERCISES`` and ``QUIZ``.
+Each ``lessonNN`` module holds that lesson's ``EXERCISES`` and ``QUIZ``, and each ``project_N``
+module holds that project's stages.
 """
 
 from .display import banner, check, hints, quiz, show_source

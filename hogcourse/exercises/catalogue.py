@@ -1,27 +1,38 @@
 """Finding a lesson's exercises and quiz."""
 
 from importlib import import_module
-from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 
+from .._support.syllabus import Key, key_of, position
 from .._support.validation import one_of
 from .exercise import Answer, Exercise
 
 
-def lesson_numbers() -> list[int]:
-    """The lessons that have exercises."""
-    return sorted(int(path.stem[-2:]) for path in Path(__file__).parent.glob("lesson??.py"))
+def _module_names() -> dict[Key, str]:
+    names = [module.name for module in iter_modules(import_module(str(__package__)).__path__)]
+    keys = [key_of(f"{name.removeprefix('lesson')}_") for name in names]
+    return {key: name for key, name in zip(keys, names, strict=True) if key is not None}
 
 
-def lesson_module(lesson: int) -> ModuleType:
+def lesson_keys() -> list[Key]:
+    """The lessons and projects that have exercises, in the course's order."""
+    return sorted(_module_names(), key=position)
+
+
+def lesson_module(lesson: Key) -> ModuleType:
     """The module with a lesson's ``EXERCISES`` and ``QUIZ``."""
-    one_of(lesson, lesson_numbers(), "The lesson")
-    return import_module(f".lesson{lesson:02}", __package__)
+    one_of(lesson, lesson_keys(), "The lesson")
+    return import_module(f".{_module_names()[lesson]}", __package__)
 
 
-def find_exercise(lesson: int, answer: Answer) -> Exercise:
-    """The exercise that a learner's function answers, going by its name."""
-    exercises = {each.solution.__name__: each for each in lesson_module(lesson).EXERCISES}
+def find_exercise(lesson: Key, answer: Answer | str) -> tuple[Key, Exercise]:
+    """The exercise that a learner's function answers, going by its name, and its lesson.
+
+    A lesson's number covers its second part too, so 11 finds the exercises of "11b".
+    """
+    parts = [lesson, *(key for key in lesson_keys() if key == f"{lesson:0>2}b")]
+    found = {each.name: (key, each) for key in parts for each in lesson_module(key).EXERCISES}
     name = getattr(answer, "__name__", answer)
-    one_of(name, exercises, "Your function's name")
-    return exercises[name]
+    one_of(name, found, "Your function's name")
+    return found[str(name)]

@@ -1,23 +1,35 @@
 """An exercise, and how an answer to it is judged."""
 
 import copy
-import traceback
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
+from .comparison import brief, broke_down, describe, same
+
 Answer = Callable[..., Any]
+Case = tuple[Any, ...]
+
+_OVERFLOW = (
+    "Your arithmetic overflowed: `uint8` holds only 0 to 255, so 200 + 200 is 144. "
+    "Convert with `.astype(float)` or `.astype(int)` first."
+)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """What a check found."""
+    """What a check found, with the arguments of the case that it shows, if it shows one."""
 
     status: Literal["right", "wrong", "unanswered"]
     message: str
     example: str = ""
+    case: Case = ()
+
+
+UNANSWERED = Verdict("unanswered", "Replace the `...` with your code, and `return` the result.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,86 +41,104 @@ class Exercise:
     solution : callable
         Its name is the exercise's name, and its source is what the learner can unfold.
     cases : sequence of tuples of arguments
-        The smallest first, because the first that fails is shown.
+        The smallest first, because the first that fails is shown. Each prepared mistake should
+        fail first on a case that can be worked on paper.
     mistakes : mapping of messages to callables
-        Typical wrong answers. An answer that behaves like one gets its message.
+        Typical wrong answers. An answer that behaves like one gets its message, so the message
+        must be true of any code that behaves so. A tuple of callables shares one message.
     hints : sequence of str
         From a nudge to nearly the answer. Text in backticks is shown as code.
     """
 
     solution: Answer
-    cases: Sequence[tuple[Any, ...]]
-    mistakes: Mapping[str, Answer]
+    cases: Sequence[Case]
+    mistakes: Mapping[str, Answer | tuple[Answer, ...]]
     hints: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        """The name of the function to write."""
+        return self.solution.__name__
+
+    def wrong_answers(self) -> list[tuple[str, Answer]]:
+        """Every prepared mistake, with its message."""
+        return [
+            (message, answer)
+            for message, answers in self.mistakes.items()
+            for answer in (answers if isinstance(answers, tuple) else (answers,))
+        ]
 
     def judge(self, answer: Answer) -> Verdict:
         """Run an answer on every case, and say what is wrong with it. Never raises."""
-        results, expected = self._run(answer), self._run(self.solution)
+        results, expected = run(answer, self.cases), run(self.solution, self.cases)
         if all(result is None or result is ... for result in results):
-            return Verdict(
-                "unanswered", "Replace the `...` with your code, and `return` the result."
-            )
-        failed = [
-            i for i, pair in enumerate(zip(results, expected, strict=True)) if not _same(*pair)
-        ]
-        if not failed:
+            return UNANSWERED
+        passed = list(map(same, results, expected))
+        if all(passed):
             return Verdict("right", f"All {len(results)} test cases agree.")
-        result, wanted = results[failed[0]], expected[failed[0]]
-        arguments = ", ".join(map(_brief, self.cases[failed[0]]))
-        example = (
-            f"{self.solution.__name__}({arguments})\n"
-            f"expected: {_brief(wanted)}\nyours:    {_brief(result)}"
+        first = passed.index(False)
+        message = (
+            self._recognise(results, expected)
+            or self._recognise_behind_overflow(answer, results, expected)
+            or describe(results[first], expected[first])
         )
-        for message, mistake in self.mistakes.items():
-            if all(map(_same, results, self._run(mistake))):
-                return Verdict("wrong", message, example)
-        return Verdict("wrong", _describe(result, wanted), example)
+        case = self.cases[first]
+        rows = [*zip(inspect.signature(self.solution).parameters, case, strict=False)]
+        rows += [("expected", expected[first]), ("yours", results[first])]
+        return Verdict("wrong", message, _table(rows), case)
 
-    def _run(self, answer: Answer) -> list[Any]:
-        results = []
-        for case in self.cases:
-            try:
-                with np.errstate(all="ignore"):
-                    results.append(answer(*copy.deepcopy(case)))
-            except Exception as error:  # the learner's mistake must not stop "Run All"
-                results.append(error)
-        return results
+    def _recognise(self, results: list[Any], expected: list[Any]) -> str | None:
+        """The message of the prepared mistake that best explains the results, if any does.
 
+        Wrong code often has a second fault, such as an index out of range, that shows only in
+        some cases. So a mistake need not explain them all: it must explain everything up to the
+        case that is shown, and at least half of the wrong results that are not breakdowns.
+        """
+        wrong = [i for i, passed in enumerate(map(same, results, expected)) if not passed]
+        telling = [i for i in wrong if not broke_down(results[i])]
+        best, most = None, 0
+        for message, mistake in self.wrong_answers():
+            agrees = list(map(same, results, run(mistake, self.cases)))
+            # Many faults raise the same error, so an error alone is weak evidence.
+            needed = agrees if isinstance(results[wrong[0]], Exception) else agrees[: wrong[0] + 1]
+            explained = sum(agrees[i] for i in telling)
+            if all(needed) and 2 * explained >= len(telling) and sum(agrees) > most:
+                best, most = message, sum(agrees)
+        return best
 
-def _same(result: Any, wanted: Any) -> bool:
-    """Compare numbers with a tolerance, and treat lists, tuples and arrays alike."""
-    if isinstance(result, Exception) or isinstance(wanted, Exception):
-        return type(result) is type(wanted)
-    if isinstance(wanted, str | set | dict | None):
-        return type(result) is type(wanted) and result == wanted
-    try:
-        if isinstance(wanted, tuple | list):
-            return len(result) == len(wanted) and all(map(_same, result, wanted))
-        return np.shape(result) == np.shape(wanted) and bool(
-            np.allclose(result, wanted, rtol=1e-4, atol=1e-6, equal_nan=True)
-        )
-    except (TypeError, ValueError):
-        return False
-
-
-def _describe(result: Any, wanted: Any) -> str:
-    """Say what can be said about a mistake that we did not foresee."""
-    if isinstance(result, Exception):
-        line = traceback.extract_tb(result.__traceback__)[1:2]
-        where = f" at `{line[0].line}`" if line and line[0].line else ""
-        return f"Your function raised {type(result).__name__}{where}: {result}"
-    if result is None:
-        return "Your function returned nothing for this case. Does every path reach a `return`?"
-    if isinstance(wanted, tuple) and not (isinstance(result, tuple) and len(result) == len(wanted)):
-        return f"Return {len(wanted)} values, with commas between them."
-    if isinstance(result, np.ndarray) and isinstance(wanted, np.ndarray | float | int):
-        if result.shape != np.shape(wanted):
-            return f"Your result has shape {result.shape}; it should be {np.shape(wanted)}."
-        if result.dtype.kind == "f" and not np.isfinite(result).all():
-            return "Your result holds NaN or infinity. Is something divided by zero?"
-    return "The values differ. Work this case through on paper, and compare."
+    def _recognise_behind_overflow(
+        self, answer: Answer, results: list[Any], expected: list[Any]
+    ) -> str | None:
+        """Try again with wide integers, since an overflow can hide any other mistake."""
+        cases = [tuple(map(_widen, case)) for case in self.cases]
+        wide = run(answer, cases)
+        if all(map(same, wide, results)):
+            return None
+        if all(map(same, wide, expected)):
+            return _OVERFLOW
+        hidden = self._recognise(wide, expected)
+        return hidden and f"{hidden} There is a second fault too. {_OVERFLOW}"
 
 
-def _brief(value: Any) -> str:
-    with np.printoptions(precision=3, suppress=True, threshold=64, edgeitems=2, legacy="1.25"):
-        return " ".join(repr(value).split())
+def run(answer: Answer, cases: Sequence[Case]) -> list[Any]:
+    """What a function returns, or the error that it raises, for a copy of each case."""
+    results = []
+    for case in cases:
+        try:
+            with np.errstate(all="ignore"):
+                results.append(answer(*copy.deepcopy(case)))
+        except Exception as error:  # the learner's mistake must not stop "Run All"
+            results.append(error)
+    return results
+
+
+def _widen(value: Any) -> Any:
+    return value.astype(int) if isinstance(value, np.ndarray) and value.dtype == np.uint8 else value
+
+
+def _table(rows: list[tuple[str, Any]]) -> str:
+    width = max(len(name) for name, _ in rows) + 2
+    indent = "\n" + " " * width
+    return "\n".join(
+        f"{name}:".ljust(width) + indent.join(brief(value).splitlines()) for name, value in rows
+    )

@@ -55,13 +55,13 @@ def test_an_answer_that_changes_its_input_does_not_spoil_the_next_try():
         return image
 
     assert judge(0, 0, in_place).status == "wrong"
-    assert "[[1, 2, 3], [4, 5, 6]]" in judge(0, 0, np.flipud).example
+    assert "[[1, 2, 3]," in judge(0, 0, np.flipud).example
 
 
 def test_an_error_message_stays_text_and_a_renamed_function_is_explained():
     def mirror(image):
-        raise ValueError("<script>")
+        raise ValueError("<img src=x>")
 
-    assert "<script>" not in check(0, mirror).data
+    assert "<img" not in check(0, mirror).data
     with pytest.raises(ValueError, match="'mirror', 'count_cells'"):
         check(0, np.flipud)

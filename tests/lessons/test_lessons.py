@@ -1,80 +1,157 @@
 """What every lesson must hold, and that its exercises give the right verdicts."""
 
 import re
+import runpy
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
-from notebook_tools import LESSONS, read_lesson
 
+from hogcourse._support.storage import notebooks_folder
+from hogcourse._support.syllabus import course_notebooks
 from hogcourse.exercises import check, quiz
-from hogcourse.exercises.catalogue import lesson_module, lesson_numbers
+from hogcourse.exercises.catalogue import lesson_keys, lesson_module
+from hogcourse.exercises.comparison import same
+from hogcourse.exercises.exercise import run
+from hogcourse.exercises.source import source_of
 
-EXERCISES = [
-    pytest.param(number, exercise, id=f"{number:02}-{exercise.solution.__name__}")
-    for number in lesson_numbers()
-    for exercise in lesson_module(number).EXERCISES
-]
+NOTEBOOKS = course_notebooks(notebooks_folder())
+LESSONS = [key for key in NOTEBOOKS if not str(key).startswith("project")]
+ORACLES = Path(__file__).parents[1] / "exercises" / "oracles"
+
+each_notebook = pytest.mark.parametrize("key", NOTEBOOKS, ids=lambda key: NOTEBOOKS[key].stem)
+each_lesson = pytest.mark.parametrize("key", LESSONS, ids=lambda key: NOTEBOOKS[key].stem)
+each_exercise = pytest.mark.parametrize(
+    ("key", "exercise"),
+    [
+        pytest.param(key, exercise, id=f"{key:0>2}_{exercise.name}")
+        for key in lesson_keys()
+        for exercise in lesson_module(key).EXERCISES
+    ],
+)
 
 
-def stub(number, name):
-    """The unanswered function, as it stands in the notebook."""
-    cells = [c for c in read_lesson(number).cells if "exercise" in c.metadata.get("tags", [])]
-    (source,) = [cell.source for cell in cells if f"def {name}(" in cell.source]
-    assert source.endswith(f"check({number}, {name})")
-    namespace = {"check": check, "np": np}
-    exec(source, namespace)
-    return namespace[name]
+@cache
+def read(key):
+    return nbformat.read(NOTEBOOKS[key], as_version=4)
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_lesson_is_complete_and_clean(path):
-    number, notebook = int(path.name[:2]), nbformat.read(path, as_version=4)
+def sources(key, cell_type):
+    return "\n".join(cell.source for cell in read(key).cells if cell.cell_type == cell_type)
+
+
+def as_written(key):
+    return f'"{key}"' if isinstance(key, str) else str(key)
+
+
+def test_every_notebook_has_its_exercises():
+    assert list(NOTEBOOKS) == lesson_keys()
+
+
+@each_notebook
+def test_notebook_is_clean_and_links_onward(key):
+    notebook, prose = read(key), sources(key, "markdown")
     nbformat.validate(notebook)
     assert "widgets" not in notebook.metadata
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    assert prose.startswith(f"# {number:02} · ")
+    links = set(re.findall(r"\]\((\w+\.ipynb)[#)]", prose))
+    assert links <= {path.name for path in notebooks_folder().glob("*.ipynb")}
+    later = list(NOTEBOOKS.values())[list(NOTEBOOKS).index(key) + 1 :]
+    assert not later or later[0].name in links
+    assert "glossary.ipynb" in links
+
+
+@each_lesson
+def test_lesson_has_every_part(key):
+    prose, code = sources(key, "markdown"), sources(key, "code")
+    assert prose.startswith(f"# {key:0>2} · ")
     assert 20 <= int(re.search(r"About (\d+) minutes", prose)[1]) <= 40
-    for part in ("You will be able to", "Predict, then try", "What happened", "## Recap"):
+    for part in ("You will be able to", "Predict, then try", "## Recap", "## Further reading"):
         assert part in prose
-    for call in ("explore_", "show_source(", f"quiz({number})"):
+    folded = prose.count("<details><summary>What happened</summary>\n\n")
+    assert 1 <= folded == len(re.findall(r"(?:\*\*|<summary>|# )What happened", prose))
+    assert prose.count("<details>") == prose.count("\n\n</details>")
+    for call in ("explore_", "show_source(", f"quiz({as_written(key)})"):
         assert call in code
-    assert len(lesson_module(number).EXERCISES) >= 2
-    links = set(re.findall(r"\]\((\d\d_\w+\.ipynb)\)", prose))
-    assert links <= {lesson.name for lesson in LESSONS}
-    assert path == LESSONS[-1] or LESSONS[LESSONS.index(path) + 1].name in links
+    assert len(lesson_module(key).EXERCISES) >= 2
 
 
-@pytest.mark.parametrize(("number", "exercise"), EXERCISES)
-def test_check_passes_the_solution_as_it_is_shown(number, exercise):
-    from hogcourse.exercises.display import _source
-
-    namespace = {"np": np}
-    exec(_source(exercise.solution, annotations=False), namespace)
-    assert "Correct" in check(number, namespace[exercise.solution.__name__]).data
-    assert not any(isinstance(result, Exception) for result in exercise._run(exercise.solution))
-
-
-@pytest.mark.parametrize(("number", "exercise"), EXERCISES)
-def test_check_does_not_pass_the_stub(number, exercise):
-    assert exercise.judge(stub(number, exercise.solution.__name__)).status == "unanswered"
-
-
-@pytest.mark.parametrize(("number", "exercise"), EXERCISES)
-def test_check_tells_typical_mistakes_apart(number, exercise):
-    assert len(exercise.mistakes) >= 2
-    assert len(exercise.hints) >= 2
-    for message, mistake in exercise.mistakes.items():
-        verdict = exercise.judge(mistake)
-        assert (verdict.status, verdict.message) == ("wrong", message)
-        assert not all(isinstance(result, Exception) for result in exercise._run(mistake))
-
-
-@pytest.mark.parametrize("number", lesson_numbers())
-def test_quiz_explains_every_option(number):
-    questions = lesson_module(number).QUIZ
+@each_lesson
+def test_quiz_explains_every_option(key):
+    questions = lesson_module(key).QUIZ
     assert 2 <= len(questions) <= 3
     assert all(all(question.options.values()) for question in questions)
-    assert quiz(number).data.count("✓") == len(questions)
+    assert quiz(key).data.count("✓") == len(questions)
+
+
+@each_exercise
+def test_solution_agrees_with_an_independent_oracle(key, exercise):
+    """The oracle has the exercise's name, in the file that has its module's name."""
+    oracle = runpy.run_path(ORACLES / Path(lesson_module(key).__file__).name)[exercise.name]
+    assert oracle is not exercise.solution
+    for case in exercise.cases:
+        (result,), (wanted,) = run(exercise.solution, [case]), run(oracle, [case])
+        assert not isinstance(wanted, Exception), wanted
+        assert same(result, wanted), (case, result, wanted)
+
+
+@each_exercise
+def test_check_passes_the_solution_as_it_is_shown(key, exercise):
+    namespace = {"np": np}
+    for each in lesson_module(key).EXERCISES:  # a project's stages call the earlier ones
+        exec(source_of(each.solution, annotations=False), namespace)
+    assert check(key, namespace[exercise.name]).status == "right"
+
+
+@each_exercise
+def test_check_does_not_pass_the_stub(key, exercise):
+    cells = [cell for cell in read(key).cells if "exercise" in cell.metadata.get("tags", [])]
+    (stub,) = [cell.source for cell in cells if f"def {exercise.name}(" in cell.source]
+    assert stub.endswith(f"check({as_written(key)}, {exercise.name})")
+    namespace = {"check": check, "np": np}
+    exec(stub, namespace)
+    assert check(key, namespace[exercise.name]).status == "unanswered"
+
+
+@each_exercise
+def test_check_tells_typical_mistakes_apart(key, exercise):
+    assert len(exercise.mistakes) >= 2
+    assert len(exercise.hints) >= 2
+    for message, mistake in exercise.wrong_answers():
+        verdict = exercise.judge(mistake)
+        assert (verdict.status, verdict.message) == ("wrong", message)
+        assert not all(isinstance(result, Exception) for result in run(mistake, exercise.cases))
+
+
+def numbers_in(value):
+    if isinstance(value, tuple | list):
+        return [number for part in value for number in numbers_in(part)]
+    array = np.asarray(value)
+    return array.ravel().tolist() if array.dtype.kind in "biuf" else []
+
+
+@each_exercise
+def test_a_typical_mistake_is_shown_on_a_case_that_fits_on_paper(key, exercise):
+    for message, mistake in exercise.wrong_answers():
+        numbers = numbers_in(exercise.judge(mistake).case)
+        assert len(numbers) <= 40, message
+        assert np.allclose(numbers, np.round(numbers, 2), rtol=0, atol=1e-7), message
+
+
+def test_checks_hints_and_quizzes_need_numpy_alone():
+    script = """
+import sys
+heavy = "IPython scipy PIL matplotlib skimage sklearn numba joblib platformdirs".split()
+sys.modules.update(dict.fromkeys(heavy))  # importing any of them now fails
+from hogcourse.exercises import check, quiz
+from hogcourse.exercises.catalogue import lesson_module
+for key in [*range(8), "project_1"]:
+    for exercise in lesson_module(key).EXERCISES:
+        assert "Correct" in check(key, exercise.solution)._repr_html_()
+assert "<details" in quiz(4)._repr_html_()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,0 +1,93 @@
+"""Comparing a learner's result with the wanted one, and putting the difference into words."""
+
+import traceback
+from typing import Any
+
+import numpy as np
+
+
+def same(result: Any, wanted: Any) -> bool:
+    """Compare numbers with a tolerance, and treat lists, tuples and arrays alike."""
+    if isinstance(result, Exception) or isinstance(wanted, Exception):
+        return type(result) is type(wanted)
+    if isinstance(wanted, str):
+        return isinstance(result, str) and result == wanted
+    if isinstance(wanted, set | dict | None):
+        return type(result) is type(wanted) and result == wanted
+    try:
+        if isinstance(wanted, tuple | list) or np.asarray(wanted).dtype.kind == "U":
+            return len(result) == len(wanted) and all(map(same, result, wanted))
+        return np.shape(result) == np.shape(wanted) and bool(_close(result, wanted).all())
+    except (TypeError, ValueError):
+        return False
+
+
+def broke_down(result: Any) -> bool:
+    """Whether a result is an error, or holds NaN or infinity."""
+    numbers = _as_numbers(result)
+    return isinstance(result, Exception) or (numbers is not None and not np.isfinite(numbers).all())
+
+
+def describe(result: Any, wanted: Any) -> str:
+    """Say what can be said about a mistake that we did not foresee."""
+    if isinstance(result, Exception):
+        frames = traceback.extract_tb(result.__traceback__)[1:2]
+        where = f" at `{frames[0].line}`" if frames and frames[0].line else ""
+        return f"Your function raised {type(result).__name__}{where}: {result}"
+    if result is None:
+        return "Your function returned nothing for this case. Does every path reach a `return`?"
+    if isinstance(wanted, tuple):
+        is_sequence = isinstance(result, tuple | list) or np.ndim(result) > 0
+        if not is_sequence or len(result) != len(wanted):
+            return f"Return {len(wanted)} values, with commas between them."
+        place = list(map(same, result, wanted)).index(False)
+        detail = _difference(result[place], wanted[place])
+        return f"Look at value {place + 1} of the {len(wanted)} that you return. {detail}"
+    return _difference(result, wanted)
+
+
+def brief(value: Any) -> str:
+    """A value as short text, with each row of a small table on a line of its own."""
+    if callable(value):
+        return getattr(value, "__name__", "a function")
+    if isinstance(value, float):
+        return repr(round(float(value), 4))
+    if isinstance(value, tuple | list):
+        parts = [*map(brief, value[:12]), *["..."] * (len(value) > 12)]
+        text = (",\n " if any("\n" in part for part in parts) else ", ").join(parts)
+        return f"({text})" if isinstance(value, tuple) else f"[{text}]"
+    with np.printoptions(precision=3, suppress=True, threshold=80, edgeitems=2, legacy="1.25"):
+        if not isinstance(value, np.ndarray):
+            return repr(value)
+        text = np.array2string(value, separator=", ").replace("\n\n", "\n")
+    notes = [f"shape {value.shape}"] * ("..." in text) + ["uint8"] * (value.dtype == np.uint8)
+    return f"{text}  ({', '.join(notes)})" if notes else text
+
+
+def _difference(result: Any, wanted: Any) -> str:
+    yours, ours = _as_numbers(result), _as_numbers(wanted)
+    if yours is None or ours is None:
+        return "The results differ. Work this case through on paper, and compare."
+    if yours.shape != ours.shape:
+        expected = f"have shape {ours.shape}" if ours.ndim else "be a single number"
+        found = f"has shape {yours.shape}" if yours.ndim else "is a single number"
+        return f"Your result {found}; it should {expected}."
+    if broke_down(yours):
+        return "Your result holds NaN or infinity. Is something divided by zero?"
+    where = ""
+    if ours.size > 1:
+        index = tuple(np.argwhere(~_close(yours, ours))[0].tolist())
+        where = f", first at `{list(index)}`: you have {yours[index]:.5g} for {ours[index]:.5g}"
+    return f"The values differ{where}. Work this case through on paper, and compare."
+
+
+def _close(result: Any, wanted: Any) -> np.ndarray:
+    return np.isclose(result, wanted, rtol=1e-4, atol=1e-6, equal_nan=True)
+
+
+def _as_numbers(value: Any) -> np.ndarray | None:
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError):  # such as a list of rows of different lengths
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None
