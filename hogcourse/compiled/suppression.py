@@ -1,4 +1,4 @@
-"""The compiled twin of :func:`hogcourse.detection.suppression.leaders_in_order`.
+"""The compiled version of :func:`hogcourse.detection.suppression.leaders_in_order`.
 
 Survivors are filed in a coarse grid of tiles, so a box meets only its neighbours, and the time
 grows in step with the number of boxes instead of with its square.

@@ -1,4 +1,4 @@
-"""The compiled twin of :mod:`hogcourse.descriptors.uoctti`.
+"""The compiled version of :mod:`hogcourse.descriptors.uoctti`.
 
 Each of the 31 numbers has a plane of its own, and the loops run along whole planes, so that
 they vectorise as well for a small crop as for a large scene.

@@ -1,8 +1,8 @@
 """Pictures as the detectors see them: grey, in eight bits."""
 
 import numpy as np
-from PIL import Image
 
+from ..descriptors.preprocessing import to_grey_bytes
 from ..images import ImageSource, load_image
 
 
@@ -17,4 +17,4 @@ def load_grey(source: ImageSource) -> np.ndarray:
     is_grey = isinstance(source, np.ndarray) and source.ndim == 2 and source.dtype == np.uint8
     if isinstance(source, np.ndarray) and is_grey and source.size:
         return source
-    return np.array(Image.fromarray(load_image(source)).convert("L"))
+    return to_grey_bytes(load_image(source))

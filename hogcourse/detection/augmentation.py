@@ -9,19 +9,43 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 
-def reframe(crop: np.ndarray, rng: np.random.Generator, amount: float = 1) -> np.ndarray:
-    """Shift, turn, zoom, squeeze and perhaps mirror a grey ``uint8`` crop, by chance."""
+def surround(crop: np.ndarray, backdrop: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Fade an ``(S, S)`` crop into the middle of a ``(3 S, 3 S)`` backdrop, both of ``uint8``."""
     side = len(crop)
-    turn = np.radians(amount * rng.normal(0, 9))
-    zoom = np.exp(amount * (rng.uniform(-0.14, 0.17) + rng.normal(0, 0.05, 2)))
-    zoom[0] *= rng.choice([-1, 1])
-    matrix = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]) * zoom
-    centre = 1.5 * side + amount * rng.uniform(-0.085, 0.085, 2) * side
-    offset = centre - matrix @ [side / 2, side / 2]
-    surrounded = Image.fromarray(np.pad(crop, side, "symmetric"))
-    affine = np.column_stack([matrix, offset]).ravel().tolist()
+    mirrored = np.pad(crop, side, "symmetric").astype(np.float32)
+    offsets = np.abs(np.arange(3 * side, dtype=np.float32) + 0.5 - 1.5 * side) / (side / 2)
+    # The power sets the outline: an oval for 2, and nearly the crop's own square for 12.
+    power = int(rng.choice([2, 4, 12, 12]))
+    distance = ((offsets * 0.97)[:, None] ** power + offsets**power) ** (1 / power)
+    share = ((distance - rng.uniform(0.95, 1.2)) / rng.uniform(0.1, 0.4)).clip(0, 1)
+    shift = rng.uniform(0, 1) * (crop[:, [0, -1]].mean() - backdrop.mean())
+    return (mirrored + share * (backdrop + float(shift) - mirrored)).clip(0, 255).astype(np.uint8)
+
+
+def reframe(
+    picture: np.ndarray, correction: np.ndarray, side: int, rng: np.random.Generator
+) -> np.ndarray:
+    """Cut a badly framed face from the result of :func:`surround`.
+
+    Parameters
+    ----------
+    picture : (3 S, 3 S) ndarray of uint8
+    correction : (4,) ndarray
+        What would move a frame of S pixels, in the middle of the result, on to the face.
+    side : int
+        The result's side in pixels. More than S leaves a border round that frame.
+    rng : Generator
+        It squeezes the face a little, so that it is wider or narrower.
+    """
+    across, down, growth, turn = correction
+    zoom = np.exp(-growth + rng.normal(0, 0.045) * np.array([[1], [-1]]))
+    matrix = zoom * np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+    centre = side / 2 + np.array([across, down]) * len(picture) / 3
+    affine = np.column_stack([matrix, len(picture) / 2 - matrix @ centre]).ravel().tolist()
     return np.array(
-        surrounded.transform((side, side), Image.Transform.AFFINE, affine, Image.Resampling.BICUBIC)
+        Image.fromarray(picture).transform(
+            (side, side), Image.Transform.AFFINE, affine, Image.Resampling.BICUBIC
+        )
     )
 
 
@@ -45,7 +69,10 @@ def restyle(grey: np.ndarray, rng: np.random.Generator, sketches: float = 0.12) 
         picture = (0.5 + (picture - middle) * rng.uniform(1.5, 7)).clip(0, 1)
     if rng.random() < 0.35:
         picture = gaussian_filter(picture, rng.uniform(0.4, 1.1))
-    picture = picture ** np.exp(rng.normal(0, 0.35))
+    if rng.random() < 0.25:  # light from one side
+        ramp = np.sin(np.arange(picture.shape[1]) / rng.uniform(5, 12) + rng.uniform(0, 7))
+        picture = picture * (1 - rng.uniform(0.1, 0.4) * (1 + ramp.astype(np.float32)))
+    picture = picture ** float(np.exp(rng.normal(0, 0.35)))
     if rng.random() < 0.4:  # dim and grainy
         grain = (
             rng.standard_normal(picture.shape, np.float32) * rng.uniform(0, 0.25) * picture.std()
@@ -58,8 +85,25 @@ def vary_crops(
     crops: np.ndarray, count: int, rng: np.random.Generator, amount: float = 1
 ) -> np.ndarray:
     """Make `count` reframed and restyled copies, going round the square ``(N, S, S)`` crops."""
-    chosen = np.resize(rng.permutation(len(crops)), count)
-    return np.stack([restyle(reframe(crops[i], rng, amount), rng) for i in chosen])
+    side, varied = crops.shape[1], []
+    for index in np.resize(rng.permutation(len(crops)), count):
+        picture = np.pad(crops[index, :, :: rng.choice([-1, 1])], side, "symmetric")
+        correction = amount * rng.normal(0, [0.05, 0.05, 0.09, 0.16])
+        varied.append(restyle(reframe(picture, correction, side, rng), rng))
+    return np.stack(varied)
+
+
+def cut_edges(crops: np.ndarray, cuts: np.ndarray) -> np.ndarray:
+    """Show ``(N, S, S)`` crops as the detector sees them where the photo ends inside the window.
+
+    The ``(N, 4)`` `cuts` count the pixels lost at the left, top, right and bottom. The last row
+    or column that is left repeats in their place.
+    """
+    count, side, _ = crops.shape
+    left, top, right, bottom = cuts.T[..., None]
+    rows = np.arange(side).clip(top, side - 1 - bottom)
+    columns = np.arange(side).clip(left, side - 1 - right)
+    return crops[np.arange(count)[:, None, None], rows[:, :, None], columns[:, None]]
 
 
 def vary_scene(scene: np.ndarray, rng: np.random.Generator) -> np.ndarray:

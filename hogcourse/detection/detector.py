@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from .._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ..datasets.grey import load_grey
 from ..images import ImageSource
 from .boxes import Detections
+from .cascade import VERIFIER_SIDE, cascade_levels, run_cascade
 from .network import Layer, Network
 from .scanning import SCALE_STEP, check_scale_step, scan
 from .second_stage import pool, rescore
@@ -19,8 +20,8 @@ from .suppression import suppress
 from .template import Template
 
 SHIPPED_DETECTOR = SHIPPED_WEIGHTS / "faces.npz"
-_KIND, _VERSION = "detector", 1
-_CROPS_HELD = 4096
+_KIND, _NEWEST_FORMAT = "detector", 2
+_CROPS_AT_ONCE = 4096
 _SETTINGS = ("scale_step", "threshold", "candidate_threshold")
 
 
@@ -42,6 +43,8 @@ class FaceDetector:
         The score that a detection needs by default.
     candidate_threshold : float
         The template's score below which a window is not considered at all.
+    verifier : Network, optional
+        The third stage, as :mod:`~hogcourse.detection.cascade` describes it.
 
     Examples
     --------
@@ -56,6 +59,9 @@ class FaceDetector:
     scale_step: float = SCALE_STEP
     threshold: float = 0.5
     candidate_threshold: float = -1.2
+    verifier: Network | None = None
+
+    name: ClassVar[str] = "face"
 
     def __post_init__(self) -> None:
         for name in _SETTINGS:
@@ -85,7 +91,11 @@ class FaceDetector:
         if least is not None:
             _check_number(least, "threshold")
         grey = load_grey(image)
-        if self.network:
+        if self.network and self.verifier:
+            levels = cascade_levels(grey, self.template, self.scale_step)
+            stages = self.template, self.candidate_threshold, self.network, self.verifier
+            found = run_cascade(levels, *stages)
+        elif self.network:
             found = pool(self.windows(grey))
         else:
             # A weak window never suppresses a strong one, so the weak can go at once.
@@ -97,27 +107,22 @@ class FaceDetector:
     def windows(self, image: ImageSource, threshold: float | None = None) -> Detections:
         """The scored windows before suppression; `threshold` replaces `candidate_threshold`."""
         least = self.candidate_threshold if threshold is None else threshold
-        levels = scan(load_grey(image), self.template, least, self.scale_step)
         boxes, scores = [np.empty((0, 4))], [np.empty(0)]
-        waiting: list[np.ndarray] = []
-        for level in levels:
-            boxes.append(level.boxes)
+        for candidates in scan(load_grey(image), self.template, least, self.scale_step):
+            boxes.append(candidates.boxes)
             if not self.network:
-                scores.append(level.scores)
-                continue
-            # The network is quickest on many crops at once, but all of them might fill the memory.
-            for start in range(0, len(level.boxes), _CROPS_HELD):
-                waiting.append(level.crops(slice(start, start + _CROPS_HELD)))
-                if sum(map(len, waiting)) >= _CROPS_HELD:
-                    scores.append(rescore(np.concatenate(waiting), self.network))
-                    waiting.clear()
-        if self.network and waiting:
-            scores.append(rescore(np.concatenate(waiting), self.network))
+                scores.append(candidates.scores)
+            elif self.verifier:
+                scores.append(self.network.score_features(candidates.features()))
+            else:
+                for start in range(0, len(candidates.boxes), _CROPS_AT_ONCE):
+                    crops = candidates.crops(slice(start, start + _CROPS_AT_ONCE))
+                    scores.append(rescore(crops, self.network))
         return Detections(np.concatenate(boxes), np.concatenate(scores))
 
     @classmethod
     def pretrained(cls) -> "FaceDetector":
-        """The two-stage face detector that ships with the course."""
+        """The three-stage face detector that ships with the course."""
         return cls.load(SHIPPED_DETECTOR)
 
     @classmethod
@@ -143,32 +148,52 @@ class FaceDetector:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the detector to one ``.npz`` file."""
         arrays = {name: getattr(self, name) for name in _SETTINGS} | vars(self.template)
-        if self.network:
-            arrays["network_cell_size"] = self.network.cell_size
-            arrays["strides"] = [layer.stride for layer in self.network.layers]
-            for index, layer in enumerate(self.network.layers):
-                arrays |= {f"weights_{index}": layer.weights, f"biases_{index}": layer.biases}
-        save_weights(path, _KIND, _VERSION, arrays)
+        for prefix, network in {"": self.network, "verifier_": self.verifier}.items():
+            if network:
+                arrays |= _network_arrays(network, prefix)
+        # Without a verifier the file is in format 1, which every release can read.
+        save_weights(path, _KIND, _NEWEST_FORMAT if self.verifier else 1, arrays)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "FaceDetector":
         """Read a detector that :meth:`save` wrote."""
-        saved = load_weights(path, _KIND, _VERSION)
+        saved = load_weights(path, _KIND, _NEWEST_FORMAT)
+        if "object_name" in saved:
+            raise ValueError(f"{path} finds {saved['object_name']}; open it with Detector.load.")
         try:
             template = Template(saved["weights"], float(saved["bias"]), int(saved["cell_size"]))
-            network = None
-            if "strides" in saved:
-                layers = tuple(
-                    Layer(saved[f"weights_{index}"], saved[f"biases_{index}"], int(stride))
-                    for index, stride in enumerate(saved["strides"])
-                )
-                network = Network(layers, int(saved["network_cell_size"]))
-                network.score_crops(np.zeros((1, *template.window), np.uint8))  # do the parts fit?
-            return cls(template, network, **{name: float(saved[name]) for name in _SETTINGS})
+            network, verifier = _read_network(saved, ""), _read_network(saved, "verifier_")
+            # A trial on a blank window shows whether the layers fit together.
+            if network:
+                network.score_crops(np.zeros((1, *template.window), np.uint8))
+            if verifier:
+                verifier.score_crops(np.zeros((1, VERIFIER_SIDE, VERIFIER_SIDE), np.uint8))
+            settings = {name: float(saved[name]) for name in _SETTINGS}
+            return cls(template, network, verifier=verifier, **settings)
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(
                 f"{path} is not a complete detector ({error}); copy it or train it again."
             ) from error
+
+
+def _network_arrays(network: Network, prefix: str) -> dict[str, Any]:
+    arrays: dict[str, Any] = {
+        f"{prefix}network_cell_size": network.cell_size,
+        f"{prefix}strides": [layer.stride for layer in network.layers],
+    }
+    for index, (weights, biases, _) in enumerate(network.layers):
+        arrays |= {f"{prefix}weights_{index}": weights, f"{prefix}biases_{index}": biases}
+    return arrays
+
+
+def _read_network(saved: dict[str, np.ndarray], prefix: str) -> Network | None:
+    if f"{prefix}strides" not in saved:
+        return None
+    layers = tuple(
+        Layer(saved[f"{prefix}weights_{index}"], saved[f"{prefix}biases_{index}"], int(stride))
+        for index, stride in enumerate(saved[f"{prefix}strides"])
+    )
+    return Network(layers, int(saved[f"{prefix}network_cell_size"]))
 
 
 def _check_number(value: Any, name: str) -> None:

@@ -1,10 +1,10 @@
-"""Putting the network to work: rescore the template's candidates, and pool the verdicts."""
+"""Rescoring a template's candidates with a network, and pooling the scores of neighbours."""
 
 import numpy as np
 
 from .boxes import Detections
 from .network import Network
-from .suppression import group_boxes
+from .suppression import group_boxes, suppress
 
 WORTH_A_SECOND_LOOK = -2.0
 
@@ -17,22 +17,37 @@ def rescore(crops: np.ndarray, network: Network) -> np.ndarray:
     return scores
 
 
+def evidence(scores: np.ndarray) -> np.ndarray:
+    """The softplus of scores: close to a positive score, and just above 0 for a negative one."""
+    return np.logaddexp(0, scores.clip(min=-100))
+
+
+def group_means(
+    rows: np.ndarray, weights: np.ndarray, group: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each group's weighted mean of the ``(N, 4)`` rows, and each group's total weight.
+
+    Examples
+    --------
+    >>> group_means(np.array([[0, 0, 4, 4], [4, 0, 8, 4]]), np.array([3, 1]), np.array([0, 0]))
+    (array([[1., 0., 5., 4.]]), array([4.]))
+    """
+    totals = np.bincount(group, weights).astype(float)
+    sums = [np.bincount(group, weights * column) for column in rows.T]
+    return np.stack(sums, axis=1) / totals[:, None], totals
+
+
 def pool(windows: Detections) -> Detections:
     """Suppress, but let each survivor gather the evidence of the windows that it claims.
 
-    A face pleases the network at several neighbouring places and sizes; an accident seldom does.
+    A face scores well at several neighbouring places and sizes, and an accident seldom does.
 
     Returns
     -------
     Detections
         Best first. A score is its group's total evidence, and a box its group's weighted mean.
     """
-    kept, group = group_boxes(*windows)
-    # Softplus: close to the score where that is positive, and just above 0 where it is not.
-    evidence = np.logaddexp(0, windows.scores.clip(min=-100))
-    totals = np.bincount(group, evidence, len(kept))
-    boxes = np.zeros((len(kept), 4))
-    np.add.at(boxes, group, windows.boxes * (evidence / totals[group])[:, None])
+    _, group = group_boxes(*windows)
+    pooled = Detections(*group_means(windows.boxes, evidence(windows.scores), group))
     # Averaging moves the boxes, and can bring two of them on to the same face.
-    pooled = Detections(boxes, totals.astype(float))
-    return pooled.take(group_boxes(*pooled)[0])
+    return pooled.take(suppress(*pooled))

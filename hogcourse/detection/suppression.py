@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..compiled.suppression import find_leaders
+from .. import compiled
 from .boxes import as_detections, best_first, iou
 
 MAX_OVERLAP = 0.3
@@ -45,7 +45,12 @@ def group_boxes(
         raise ValueError(f"max_overlap is {max_overlap!r}; use a number from 0 to 1.")
     found = as_detections(boxes, scores)
     order = best_first(found.scores)
-    leader = find_leaders(found.boxes[order], max_overlap, by_centre)  # leaders_in_order's twin
+    if compiled.is_available():
+        from ..compiled.suppression import find_leaders
+
+        leader = find_leaders(found.boxes[order], max_overlap, by_centre)
+    else:
+        leader = leaders_in_order(found.boxes[order], max_overlap, by_centre)
     survives = leader == np.arange(len(order))
     group = np.empty_like(order)
     group[order] = (survives.cumsum() - 1)[leader]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..compiled.uoctti import DEPTH, uoctti_stack
+from .. import compiled
+from ..descriptors.uoctti import DEPTH, uoctti_hog
 
 
 def crop_features(crops: np.ndarray, cell_size: int) -> np.ndarray:
@@ -14,6 +15,10 @@ def crop_features(crops: np.ndarray, cell_size: int) -> np.ndarray:
     -------
     (N, rows, columns, 31) ndarray of float32
     """
+    if not compiled.is_available():
+        return np.stack([uoctti_hog(crop, cell_size) for crop in crops])
+    from ..compiled.uoctti import uoctti_stack
+
     return np.moveaxis(uoctti_stack(crops[:, None], cell_size), 1, 3)
 
 

@@ -84,13 +84,22 @@ def fit_template(
     """
     features = _feature_table(np.concatenate([positives, negatives]), cell_size)
     labels = np.repeat([1, -1], [len(positives), len(negatives)])
-    table = features.reshape(len(labels), -1)
+    weights, bias = fit_svm(features.reshape(len(labels), -1), labels, regularisation, seed)
+    return Template(weights.reshape(features.shape[1:]), bias, cell_size)
+
+
+def fit_svm(
+    table: np.ndarray, labels: np.ndarray, regularisation: float = REGULARISATION, seed: int = 0
+) -> tuple[np.ndarray, float]:
+    """Return the weights and bias of a linear SVM, for ``(N, D)`` features and labels of ±1.
+
+    To save memory, `table` is centred in place.
+    """
     centre = table.mean(axis=0)
-    table -= centre  # solvers are much quicker on centred numbers
+    table -= centre  # The solvers are much quicker on centred numbers.
     svm = _solver(*table.shape, regularisation, seed).fit(table, labels)
     weights = svm.coef_[0].astype(np.float32)
-    bias = float(svm.intercept_[0] - weights @ centre)
-    return Template(weights.reshape(features.shape[1:]), bias, cell_size)
+    return weights, float(svm.intercept_[0] - weights @ centre)
 
 
 def _solver(examples: int, numbers: int, regularisation: float, seed: int) -> Any:

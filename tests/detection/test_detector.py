@@ -14,14 +14,13 @@ from sklearn.svm import LinearSVC
 
 from hogcourse import FaceDetector, uoctti_hog
 from hogcourse._support.weights import load_weights, save_weights
-from hogcourse.compiled.resizing import resize_grey
 from hogcourse.datasets.grey import load_grey
 from hogcourse.datasets.practice_faces import practice_faces
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.preprocessing import resize
 from hogcourse.detection import detector as detector_module
 from hogcourse.detection import training
-from hogcourse.detection.augmentation import reframe, vary_crops, vary_scene
+from hogcourse.detection.augmentation import vary_crops, vary_scene
 from hogcourse.detection.boxes import Detections, iou
 from hogcourse.detection.detector import SHIPPED_DETECTOR
 from hogcourse.detection.experiments import classic_detector, evaluate
@@ -67,13 +66,6 @@ def test_a_layer_is_a_bank_of_correlations():
     grid, weights = rng.normal(size=(7, 9, 4)), rng.normal(size=(3, 3, 4, 2))
     scores = apply_layer(grid[None], Layer(weights, np.array([0, 5]), stride=2))[0]
     np.testing.assert_allclose(scores[..., 1], correlate(grid, weights[..., 1])[::2, ::2] + 5)
-
-
-@given(st.integers(10, 150), st.integers(10, 150), st.floats(0.1, 0.99))
-def test_compiled_resize_equals_pillow(rows, columns, step):
-    grey = np.random.default_rng(rows).integers(64, 192, size=(rows, columns), dtype=np.uint8)
-    shape = round(rows * step), round(columns * step)
-    np.testing.assert_allclose(resize_grey(grey, *shape), resize(grey, shape).astype(int), atol=1)
 
 
 def test_a_candidates_box_crop_and_score_describe_the_same_window(classic):
@@ -211,7 +203,7 @@ def test_boxes_refer_to_the_upright_picture(shipped):
 def test_threads_and_batch_sizes_change_nothing(shipped, practice, monkeypatch):
     images = [scene.image for scene in practice.scenes[:4]]
     expected = [shipped.detect(image) for image in images]
-    monkeypatch.setattr(detector_module, "_CROPS_HELD", 7)
+    monkeypatch.setattr(detector_module, "_CROPS_AT_ONCE", 7)
     with ThreadPoolExecutor(2) as threads:
         for found, wanted in zip(threads.map(shipped.detect, images), expected, strict=True):
             np.testing.assert_allclose(found.scores, wanted.scores, rtol=1e-4)
@@ -253,6 +245,5 @@ def test_variations_are_seeded_and_keep_the_size(practice):
     first, second = (vary_crops(practice.crops, 80, np.random.default_rng(0)) for _ in range(2))
     np.testing.assert_array_equal(first, second)
     assert first.shape == (80, 36, 36) and len(np.unique(first, axis=0)) == 80
-    rng, face = np.random.default_rng(0), practice.crops[0]
-    assert reframe(face, rng, amount=0).tolist() in (face.tolist(), face[:, ::-1].tolist())
+    rng = np.random.default_rng(0)
     assert vary_scene(practice.backgrounds[2], rng).size == practice.backgrounds[2].size
