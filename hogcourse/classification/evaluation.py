@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from ..datasets.copies import find_copies
+from ..datasets.copies import Copies, find_copies
 from ..images import ImageSource
 from .results import Result
 from .transformers import as_pictures
@@ -20,14 +20,22 @@ class LeakError(ValueError):
     """A test picture is also a training picture."""
 
 
-def refuse_leak(seen: np.ndarray) -> None:
-    """Raise :class:`LeakError` if any test row is marked as `seen` in training."""
-    if seen.any():
+def check_for_leak(
+    copies: Copies, train: np.ndarray, test: np.ndarray, *, allow_leak: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
+    """Which test pictures are training pictures, and which have a twin among those.
+
+    `train` and `test` are indices, and the two masks are a `Result`'s ``seen`` and ``twin``.
+    Unless `allow_leak` is true, a single seen picture raises :class:`LeakError`.
+    """
+    seen, twin = (np.isin(numbers[test], numbers[train]) for numbers in copies)
+    if seen.any() and not allow_leak:
         raise LeakError(
             f"{seen.sum():,} of the {len(seen):,} test pictures are also training pictures (the "
             f"first is test row {seen.argmax()}), so the score would reward memory. Take them "
             "out of one of the two sets."
         )
+    return seen, twin
 
 
 def evaluate(
@@ -64,16 +72,15 @@ def evaluate(
                 f"{name} has {len(pictures)} pictures, but labels of shape {np.shape(labels)}; "
                 "give one label for each picture."
             )
-    same, alike = (np.split(numbers, [len(learnt)]) for numbers in find_copies(learnt + asked))
-    seen, twin = np.isin(same[1], same[0]), np.isin(alike[1], alike[0])
-    if not allow_leak:
-        refuse_leak(seen)
-        if twin.any():
-            warnings.warn(
-                f"{twin.sum()} test pictures look like training pictures that were saved again. "
-                "`result.only(~result.twin)` is the score without them.",
-                stacklevel=2,
-            )
+    copies = find_copies(learnt + asked)
+    first, second = np.split(np.arange(len(copies.same)), [len(learnt)])
+    seen, twin = check_for_leak(copies, first, second, allow_leak=allow_leak)
+    if twin.any() and not allow_leak:
+        warnings.warn(
+            f"{twin.sum()} test pictures look like training pictures that were saved again. "
+            "`result.only(~result.twin)` is the score without them.",
+            stacklevel=2,
+        )
     predicted = clone(model).fit(learnt, train[1]).predict(asked)
-    split = np.zeros(len(asked), int)
-    return Result(title, dataset, split, same[1], np.asarray(test[1]), predicted, seen, twin)
+    split, picture = np.zeros_like(second), copies.same[second]
+    return Result(title, dataset, split, picture, np.asarray(test[1]), predicted, seen, twin)

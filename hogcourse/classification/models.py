@@ -13,7 +13,7 @@ from ..datasets.copies import find_copies
 from ..descriptors.dense import KINDS
 from ..images import ImageSource
 from .encoders import FisherFeatures, Vocabulary
-from .evaluation import refuse_leak
+from .evaluation import check_for_leak
 from .recipes import TITLES, make_classifier
 from .results import Result
 from .ridge import CalibratedRidge
@@ -36,9 +36,8 @@ def train_classifier(dataset: PictureSet) -> tuple[Pipeline, Result | None]:
         From before the model saw them.
     """
     train, _, test = dataset.splits[0]
-    same, alike = find_copies(dataset.pictures)
-    seen, twin = np.isin(same[test], same[train]), np.isin(alike[test], alike[train])
-    refuse_leak(seen)
+    copies = find_copies(dataset.pictures)
+    seen, twin = check_for_leak(copies, train, test)
     names = np.array(dataset.class_names)[dataset.labels]
     model = make_classifier("fisher")
     table = model[0].fit(dataset.take(train)[0]).transform(dataset.pictures)
@@ -48,7 +47,7 @@ def train_classifier(dataset: PictureSet) -> tuple[Pipeline, Result | None]:
         exam = (np.zeros_like(test), test, names[test], predicted, seen, twin)
         held_out = Result(TITLES["fisher"], dataset.name, *exam)
     # Calibration leaves one picture out at a time, so a copy left in would make it too sure.
-    rows = np.unique(np.c_[alike, dataset.labels], axis=0, return_index=True)[1]
+    rows = np.unique(np.c_[copies.alike, dataset.labels], axis=0, return_index=True)[1]
     if len(rows) < len(table) and np.bincount(dataset.labels[rows]).min() >= 2:
         table, names = table[rows], names[rows]
     model[-1].fit(table, names)

@@ -9,7 +9,7 @@ from .._support.validation import one_of
 from ..datasets.collection import PictureSet
 from ..datasets.copies import find_copies
 from .deep import why_unavailable
-from .evaluation import refuse_leak
+from .evaluation import check_for_leak
 from .fitting import fit_and_predict
 from .recipes import TITLES, make_classifier
 from .results import Result
@@ -90,12 +90,10 @@ def _sit(
     *,
     allow_leak: bool = False,
 ) -> Result:
-    same, alike = find_copies(dataset.pictures)
+    copies = find_copies(dataset.pictures)
     parts = []
     for number, (model, train, test) in enumerate(exams):
-        seen, twin = np.isin(same[test], same[train]), np.isin(alike[test], alike[train])
-        if not allow_leak:
-            refuse_leak(seen)
+        seen, twin = check_for_leak(copies, train, test, allow_leak=allow_leak)
         predicted = fit_and_predict(model, dataset, train, test)
         parts.append(
             (np.full(len(test), number), test, dataset.labels[test], predicted, seen, twin)

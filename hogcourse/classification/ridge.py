@@ -39,8 +39,8 @@ def solve_ridge(
     return X.T @ mix.astype(X.dtype), mix.sum(axis=0), held_out
 
 
-def fit_sharpness(scores: np.ndarray, labels: np.ndarray) -> float:
-    """The factor that makes ``softmax(factor * scores)`` as sure as it is right.
+def fit_temperature(scores: np.ndarray, labels: np.ndarray) -> float:
+    """The temperature at which ``softmax(scores / temperature)`` has the least log loss.
 
     Parameters
     ----------
@@ -53,11 +53,11 @@ def fit_sharpness(scores: np.ndarray, labels: np.ndarray) -> float:
     wanted = np.full(scores.shape, doubt / (scores.shape[1] - 1))
     wanted[np.arange(len(labels)), labels] = 1 - doubt
 
-    def surprise(factor: float) -> float:
-        return -np.sum(wanted * log_softmax(factor * scores, axis=1))
+    def log_loss(inverse_temperature: float) -> float:
+        return -np.sum(wanted * log_softmax(inverse_temperature * scores, axis=1))
 
-    # The floor keeps the order of the classes where the scores have proved worthless.
-    return float(minimize_scalar(surprise, bounds=(0.01, 200), method="bounded").x)
+    # The lower bound keeps the classes in order even where the scores have proved worthless.
+    return 1 / float(minimize_scalar(log_loss, bounds=(0.01, 200), method="bounded").x)
 
 
 class CalibratedRidge(ClassifierMixin, BaseEstimator):
@@ -89,8 +89,8 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
             raise ValueError("The labels hold one class only; give at least two.")
         targets = np.eye(len(self.classes_))[labels]
         weights, offsets, held_out = solve_ridge(X, targets, self.alpha)
-        sharpness = fit_sharpness(held_out, labels)
-        self.weights_, self.offsets_ = sharpness * weights, sharpness * offsets
+        temperature = fit_temperature(held_out, labels)
+        self.weights_, self.offsets_ = weights / temperature, offsets / temperature
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:

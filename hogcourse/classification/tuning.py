@@ -11,19 +11,18 @@ from sklearn.svm import SVC
 
 from .._support.batches import map_batches
 from .._support.caching import cached
-from ..compiled.blocks import cells_to_blocks
-from ..compiled.cells import image_to_cells
 from ..datasets.collection import PictureSet, Split
+from ..extractors import HOGExtractor
 from ..images import ImageSource
 from .recipes import make_classifier
-from .transformers import HOGFeatures, root_shares
+from .transformers import root_shares
 
 CELL_SIZES = (16, 32, 64, 128)
 BINS = (3, 6, 9, 18)
 
 
 class Setting(NamedTuple):
-    """The like-named arguments of `HOGFeatures`. With a stride of 2, blocks do not overlap."""
+    """The like-named arguments of `HOGExtractor`. With a stride of 2, blocks do not overlap."""
 
     cell_size: int
     band_count: int
@@ -36,7 +35,9 @@ SETTINGS = [Setting(*values) for values in product(CELL_SIZES, BINS, (False, Tru
 
 def finest_cells(image: ImageSource) -> np.ndarray:
     """A picture's smallest cells, with 36 signed bins. Every setting's cells are sums of these."""
-    return image_to_cells(HOGFeatures().prepare(image), (CELL_SIZES[0],) * 2, 36, signed=True)
+    from ..compiled.cells import image_to_cells
+
+    return image_to_cells(HOGExtractor().prepare(image), (CELL_SIZES[0],) * 2, 36, signed=True)
 
 
 def merge_cells(finest: np.ndarray, setting: Setting) -> np.ndarray:
@@ -51,6 +52,8 @@ def merge_cells(finest: np.ndarray, setting: Setting) -> np.ndarray:
 
 def setting_table(finest: np.ndarray, setting: Setting) -> np.ndarray:
     """What the "balanced" recipe's HOG part gives with this setting, for every picture."""
+    from ..compiled.blocks import cells_to_blocks
+
     scale, step = 1 / setting.cell_size**2, slice(None, None, setting.stride)
     blocks = (
         cells_to_blocks(c, (2, 2), "L2-Hys", scale, "f4") for c in merge_cells(finest, setting)
@@ -92,6 +95,6 @@ def best_settings(sweep: dict[Setting, list[float]]) -> list[Setting]:
 def tuned_classifiers(dataset: PictureSet) -> list[Pipeline]:
     """For each split, the "balanced" recipe with the HOG that won on its validation pictures."""
     return [
-        make_classifier("balanced").set_params(features__shape=HOGFeatures(**setting._asdict()))
+        make_classifier("balanced").set_params(features__shape=HOGExtractor(**setting._asdict()))
         for setting in best_settings(sweep_settings(dataset))
     ]

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from .._support.storage import user_path
 from .errors import USER_ERRORS, report
 
 
@@ -59,6 +60,7 @@ def train(
     from ..classification.models import save_classifier, train_classifier
     from ..datasets.folder import load_folder
 
+    out = user_path(out)
     if out.is_dir():
         raise ValueError(f"{out} is a folder; give --out a file's name, such as model.npz.")
     if out.exists() and not force:

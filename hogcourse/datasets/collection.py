@@ -3,17 +3,17 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from .._support.storage import user_path
 from ..images import ImageSource
 
 
 def with_paths(pictures: Iterable[ImageSource]) -> list[ImageSource]:
     """Turn each file's name into a ``Path``, which the cache knows by the file's contents."""
-    return [Path(p).expanduser() if isinstance(p, str | os.PathLike) else p for p in pictures]
+    return [user_path(p) if isinstance(p, str | os.PathLike) else p for p in pictures]
 
 
 class Split(NamedTuple):

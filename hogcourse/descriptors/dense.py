@@ -5,11 +5,11 @@ yellowness, then those three planes' means, and their deviations. A block is 4 Ã
 """
 
 import functools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.cells import image_to_cells
 from ..images import ImageSource, load_image
 from .blocks import group_blocks
 from .poses import BINS, pose_block, standard_poses
@@ -25,7 +25,7 @@ OPPONENTS = np.array([LUMA_WEIGHTS, [1, -1, 0], [0.5, 0.5, -1]], dtype=np.float3
 
 MEANS = slice(3 * BINS, 3 * BINS + 3)
 
-# Shade changes brightness more than hue, and deviations are small beside means.
+# Mean brightness counts half, as shade changes it. Colour deviations are small, and count double.
 _COLOUR_SCALE = np.array([0.5, 1, 1, 1, 2, 2], dtype=np.float32)
 _FAINT = 1e-4 * BLOCK**2  # added to a block's votes, so that a flat one gives zeros
 
@@ -65,8 +65,13 @@ class Level(NamedTuple):
     weights: np.ndarray
 
 
-def dense_levels(image: ImageSource) -> list[Level]:
-    """Prepare a picture at each of the `SCALES`. All the levels' weights together sum to 1.
+def dense_levels(
+    image: ImageSource, scales: Sequence[tuple[int, int]] = SCALES, keep: float = 0.5
+) -> list[Level]:
+    """Prepare a picture at each of the `scales`. All the levels' weights together sum to 1.
+
+    Only the share `keep` of the blocks that weigh most is kept. The lighter half would take as
+    long as the heavier, and add almost nothing.
 
     Examples
     --------
@@ -77,7 +82,7 @@ def dense_levels(image: ImageSource) -> list[Level]:
     # A panorama is squeezed, so that no picture takes much longer than any other.
     shape = np.minimum(np.divide(pixels.shape[:2], min(pixels.shape[:2])), 2.5)
     levels = []
-    for side, stride in SCALES:
+    for side, stride in scales:
         rows, columns = np.rint(shape * side / CELL).astype(int)
         pixels = resize(pixels, (rows * CELL, columns * CELL))
         cells = describe_cells(pixels)
@@ -85,9 +90,8 @@ def dense_levels(image: ImageSource) -> list[Level]:
         corners = corners.reshape(2, -1).T
         poses = standard_poses(_by_block(cells[..., MEANS] @ [1, 0.5, 0], stride))
         weights = subject_weights(cells, corners, stride)
-        # The half that weigh least would take as long as the rest, and add almost nothing.
-        kept = np.sort(np.argsort(weights, kind="stable")[len(weights) // 2 :])
-        share = side / sum(each for each, _ in SCALES)
+        kept = np.sort(np.argsort(weights, kind="stable")[int(len(weights) * (1 - keep)) :])
+        share = side / sum(each for each, _ in scales)
         weights = (share * weights[kept] / weights[kept].sum()).astype(np.float32)
         levels.append(Level(pixels, cells, corners[kept], poses[kept], weights))
     return levels
@@ -95,6 +99,8 @@ def dense_levels(image: ImageSource) -> list[Level]:
 
 def describe_cells(image: np.ndarray) -> np.ndarray:
     """Give each cell of an RGB picture its 30 numbers, as ``(rows, columns, 30)``."""
+    from ..compiled.cells import image_to_cells
+
     planes = (OPPONENTS @ image.reshape(-1, 3).T.astype(np.float32)).reshape(3, *image.shape[:2])
     votes = {"signed": True, "interpolate_angle": True, "interpolate_position": True}
     edges = [image_to_cells(plane, (CELL, CELL), BINS, **votes) / CELL**2 for plane in planes]
@@ -108,10 +114,10 @@ def subject_weights(cells: np.ndarray, corners: np.ndarray, stride: int) -> np.n
     colour = cells[..., MEANS]
     rim = np.ones(cells.shape[:2], bool)
     rim[2:-2, 2:-2] = False
-    # Measured in units of the rim's own variety, so that one more green among many is no news.
+    # The Mahalanobis distance: where the rim has many greens, another green is not unusual.
     difference = colour - colour[rim].mean(axis=0)
-    variety = np.cov(colour[rim].T) + 0.03**2 * np.eye(3)
-    distance = np.sqrt(np.einsum("yxc,yxc->yx", difference @ np.linalg.inv(variety), difference))
+    covariance = np.cov(colour[rim].T) + 0.03**2 * np.eye(3)
+    distance = np.sqrt(np.sum((difference @ np.linalg.inv(covariance)) * difference, axis=-1))
     unusual = _by_block(distance.clip(0.01, 5), stride).mean(axis=(1, 2))
     place = (corners + BLOCK / 2) / cells.shape[:2] - 0.5
     central = np.exp(-np.sum(place**2, axis=1) / (2 * 0.3**2))
@@ -124,7 +130,7 @@ def cut_blocks(level: Level, kind: Kind) -> np.ndarray:
     Edges get the L1-sqrt norm. Colours are not normalised: their strength is their meaning.
     """
     cells = level.cells[..., kind.channels]
-    # There are far fewer cells than places in blocks, so the root is taken before cutting.
+    # Each cell lies in up to 16 blocks, so it is quicker to take the square root before cutting.
     values = np.sqrt(cells) if kind.histograms else cells * _COLOUR_SCALE
     windows = group_blocks(values, BLOCK)
     blocks = np.empty((len(level.corners), windows[0, 0].size), np.float32)

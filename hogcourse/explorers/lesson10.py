@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..classification.transformers import HOGFeatures
 from ..classification.tuning import (
     BINS,
     CELL_SIZES,
@@ -15,6 +14,7 @@ from ..classification.tuning import (
     setting_table,
 )
 from ..datasets.collection import PictureSet
+from ..extractors import HOGExtractor
 from ..plots.charts import ChartAxes, live_chart
 from ..plots.raster import PANEL, enlarge, glyph_picture
 from ..plots.style import GREY, ORANGE
@@ -26,7 +26,7 @@ def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> 
     """Move four settings, and see the validation accuracy that `sweep` measured for them."""
     picture = flowers.pictures[flowers.splits[0].train[0]]
     finest = finest_cells(picture)[None]
-    backdrop = enlarge(HOGFeatures().prepare(picture), PANEL, smooth=True)
+    backdrop = enlarge(HOGExtractor().prepare(picture), PANEL, smooth=True)
     every = 100 * np.array(list(sweep.values()))
     limits = (max(0, every.min() - 3), every.max() + 3)
 

@@ -8,12 +8,12 @@ from hypothesis.extra.numpy import arrays
 from PIL import Image
 from sample_files import sample_path
 
+from hogcourse import HOGExtractor
 from hogcourse.classification.augmentation import LearnFromViews, Views, turn
 from hogcourse.classification.recipes import article_features
 from hogcourse.classification.ridge import CalibratedRidge
 from hogcourse.classification.transformers import (
     ColorFeatures,
-    HOGFeatures,
     SideBySide,
     TextureFeatures,
 )
@@ -26,7 +26,7 @@ sides = st.integers(1, 40)
 
 
 @given(arrays(np.uint8, st.tuples(sides, sides, st.just(3))), st.tuples(sides, sides))
-def test_resize_twin_equals_scikit_image(image, shape):
+def test_the_compiled_resize_equals_scikit_image(image, shape):
     expected = skimage.transform.resize(image, shape)
     np.testing.assert_allclose(resize_like_skimage(image, shape), expected, rtol=0, atol=1e-15)
 
@@ -56,9 +56,9 @@ def test_transform_takes_a_stack_of_pictures():
 @pytest.mark.parametrize(
     ("features", "name"),
     [
-        (HOGFeatures(image_size=0), "image_size"),
-        (HOGFeatures(band_count=2.5), "band_count"),
-        (HOGFeatures(stride=0), "stride"),
+        (HOGExtractor(image_size=0), "image_size"),
+        (HOGExtractor(band_count=2.5), "band_count"),
+        (HOGExtractor(stride=0), "stride"),
         (ColorFeatures(channels=4), "channels"),
         (TextureFeatures(radii=(0,)), "radius"),
         (SideBySide(), "no parts"),
@@ -70,7 +70,7 @@ def test_a_bad_setting_is_named(features, name):
 
 
 def test_balanced_parts_have_length_one():
-    parts = SideBySide(HOGFeatures(), ColorFeatures(), TextureFeatures(), balance=True)
+    parts = SideBySide(HOGExtractor(), ColorFeatures(), TextureFeatures(), balance=True)
     lengths = map(np.linalg.norm, np.split(parts.describe(load_sample()), [8100, 8868]))
     np.testing.assert_allclose(list(lengths), 1, rtol=1e-5)
 
@@ -79,7 +79,7 @@ def test_the_sweep_measures_the_same_features_as_the_recipe():
     image = load_sample("cat")
     finest = finest_cells(image)[None]
     for setting in SETTINGS:
-        expected = SideBySide(HOGFeatures(**setting._asdict()), balance=True).describe(image)
+        expected = SideBySide(HOGExtractor(**setting._asdict()), balance=True).describe(image)
         np.testing.assert_allclose(setting_table(finest, setting)[0], expected, atol=1e-4)
 
 
@@ -111,9 +111,9 @@ def test_turn_is_anticlockwise():
 
 def test_views_train_on_all_and_predict_from_the_original():
     image = load_sample("cat")
-    views = Views(HOGFeatures(64), mirror=True, angles=(10,)).transform([image])
-    np.testing.assert_array_equal(views[0, 0], HOGFeatures(64).describe(image))
-    np.testing.assert_array_equal(views[0, 1], HOGFeatures(64).describe(image[:, ::-1]))
+    views = Views(HOGExtractor(64), mirror=True, angles=(10,)).transform([image])
+    np.testing.assert_array_equal(views[0, 0], HOGExtractor(64).describe(image))
+    np.testing.assert_array_equal(views[0, 1], HOGExtractor(64).describe(image[:, ::-1]))
     table = np.eye(4).reshape(2, 2, 4)
     model = LearnFromViews(CalibratedRidge()).fit(table, ["a", "b"])
     assert list(model.predict(np.stack([table[:, 1], table[::-1, 0]], axis=1))) == ["a", "b"]

@@ -11,7 +11,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.utils.estimator_checks import check_estimator
 
 from hogcourse.classification.encoders import BagOfWords, FisherFeatures
-from hogcourse.classification.ridge import CalibratedRidge, fit_sharpness, solve_ridge
+from hogcourse.classification.ridge import CalibratedRidge, fit_temperature, solve_ridge
 from hogcourse.classification.vocabulary import (
     Mixture,
     fisher_vector,
@@ -135,14 +135,14 @@ def test_ridge_and_its_held_out_scores_agree_with_scikit_learn():
         np.testing.assert_allclose(held_out[row], expected)
 
 
-def test_sharpness_recovers_the_true_factor_and_never_claims_certainty():
+def test_temperature_is_recovered_and_never_claims_certainty():
     rng = np.random.default_rng(0)
     scores = rng.normal(size=(5000, 4))
     labels = rng.multinomial(1, softmax(2.5 * scores, axis=1)).argmax(axis=1)
-    assert fit_sharpness(scores, labels) == pytest.approx(2.5, rel=0.06)
+    assert fit_temperature(scores, labels) == pytest.approx(1 / 2.5, rel=0.06)
     perfect = np.tile(np.eye(2), (4, 1))
-    factor = fit_sharpness(perfect, perfect.argmax(axis=1))
-    assert softmax([factor, 0])[0] == pytest.approx(0.9, abs=0.001)
+    temperature = fit_temperature(perfect, perfect.argmax(axis=1))
+    assert softmax([1 / temperature, 0])[0] == pytest.approx(0.9, abs=0.001)
 
 
 def test_ridge_is_unsure_when_it_has_only_memorised():
