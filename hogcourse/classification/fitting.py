@@ -34,3 +34,24 @@ def fit_and_predict(
         return model.fit(*dataset.take(train)).predict(dataset.take(test)[0])
     table = feature_table(model[0], dataset.pictures)
     return model[1:].fit(table[train], dataset.labels[train]).predict(table[test])
+
+
+def never_tested(dataset: PictureSet) -> np.ndarray:
+    """The indices of the training pictures that are in no split's test list."""
+    trains, _, tests = zip(*dataset.splits, strict=True)
+    return np.setdiff1d(np.concatenate(trains), np.concatenate(tests))
+
+
+@cached
+def predict_with_one_vocabulary(model: Pipeline, dataset: PictureSet) -> list[np.ndarray]:
+    """Name each split's test pictures, with visual words that all the splits share.
+
+    The words are learnt without labels, from pictures that are :func:`never_tested`. Each picture
+    is then described once, not once for every split. The classifier is still each split's own.
+    """
+    model = clone(model)
+    table = model[0].fit(dataset.take(never_tested(dataset))[0]).transform(dataset.pictures)
+    return [
+        model[1:].fit(table[train], dataset.labels[train]).predict(table[test])
+        for train, _, test in dataset.splits
+    ]

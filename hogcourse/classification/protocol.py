@@ -1,19 +1,21 @@
 """The official protocol, the article's leaky one, and the ladder of recipes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from sklearn.pipeline import Pipeline
 
+from .._support.progress import progress
 from .._support.validation import one_of
 from ..datasets.collection import PictureSet
 from ..datasets.copies import find_copies
 from .deep import why_unavailable
+from .encoders import BagOfWords, FisherFeatures
 from .evaluation import check_for_leak
-from .fitting import fit_and_predict
+from .fitting import fit_and_predict, never_tested, predict_with_one_vocabulary
 from .recipes import TITLES, make_classifier
 from .results import Result
-from .tuning import tuned_classifiers
+from .tuning import predict_with_best_settings
 
 RUNGS = {**TITLES, "tuned": "HOG tuned on validation, colour, LBP, SVM"}
 """Everything that :func:`run_protocol` knows by name."""
@@ -36,6 +38,8 @@ LADDER = (
 def run_protocol(recipe: str | Pipeline, dataset: PictureSet, title: str = "") -> Result:
     """For each split in turn: train on its training pictures, and score on its test pictures.
 
+    Visual words are learnt only once, from training pictures that no split tests.
+
     Parameters
     ----------
     recipe : str or Pipeline
@@ -53,13 +57,9 @@ def run_protocol(recipe: str | Pipeline, dataset: PictureSet, title: str = "") -
     if isinstance(recipe, str):
         one_of(recipe, RUNGS, "The recipe")
         title = title or RUNGS[recipe]
-    if recipe == "tuned":
-        models = tuned_classifiers(dataset)
-    else:
-        model = make_classifier(recipe) if isinstance(recipe, str) else recipe
-        models = [model] * len(dataset.splits)
-    exams = [(m, split.train, split.test) for m, split in zip(models, dataset.splits, strict=True)]
-    return _sit(exams, dataset, title or "Your classifier")
+    exams = [(split.train, split.test) for split in dataset.splits]
+    answers = _predict_splits(recipe, dataset)
+    return _mark(answers, exams, dataset, title or "Your classifier")
 
 
 def run_joined_splits(dataset: PictureSet, recipe: str = "article") -> Result:
@@ -69,8 +69,9 @@ def run_joined_splits(dataset: PictureSet, recipe: str = "article") -> Result:
     """
     train = np.concatenate([split.train for split in dataset.splits])
     test = np.concatenate([split.test for split in dataset.splits])
-    exam = make_classifier(recipe), train, test
-    return _sit([exam], dataset, f"{TITLES[recipe]}, splits joined", allow_leak=True)
+    answers = [fit_and_predict(make_classifier(recipe), dataset, train, test)]
+    title = f"{TITLES[recipe]}, splits joined"
+    return _mark(answers, [(train, test)], dataset, title, allow_leak=True)
 
 
 def ladder_recipes() -> tuple[str, ...]:
@@ -83,19 +84,35 @@ def run_ladder(dataset: PictureSet, recipes: Sequence[str] | None = None) -> lis
     return [run_protocol(recipe, dataset) for recipe in recipes or ladder_recipes()]
 
 
-def _sit(
-    exams: Sequence[tuple[Pipeline, np.ndarray, np.ndarray]],
+def _predict_splits(recipe: str | Pipeline, dataset: PictureSet) -> Iterator[np.ndarray]:
+    """Yield the predictions for each split's test pictures."""
+    if recipe == "tuned":
+        yield from predict_with_best_settings(dataset)
+        return
+    model = make_classifier(recipe) if isinstance(recipe, str) else recipe
+    enough_for_words = len(never_tested(dataset)) >= len(dataset.splits[0].train) / 2
+    if type(model[0]) in (BagOfWords, FisherFeatures) and enough_for_words:
+        yield from predict_with_one_vocabulary(model, dataset)
+        return
+    with progress("Training and testing", len(dataset.splits), "split") as bar:
+        for train, _, test in dataset.splits:
+            yield fit_and_predict(model, dataset, train, test)
+            bar.update()
+
+
+def _mark(
+    answers: Iterable[np.ndarray],
+    exams: Sequence[tuple[np.ndarray, np.ndarray]],
     dataset: PictureSet,
     title: str,
     *,
     allow_leak: bool = False,
 ) -> Result:
+    """Check each pair of training and test indices for a leak, and only then take the answers."""
     copies = find_copies(dataset.pictures)
-    parts = []
-    for number, (model, train, test) in enumerate(exams):
-        seen, twin = check_for_leak(copies, train, test, allow_leak=allow_leak)
-        predicted = fit_and_predict(model, dataset, train, test)
-        parts.append(
-            (np.full(len(test), number), test, dataset.labels[test], predicted, seen, twin)
-        )
+    leaks = [check_for_leak(copies, train, test, allow_leak=allow_leak) for train, test in exams]
+    parts = [
+        (np.full(len(test), number), test, dataset.labels[test], predicted, *leaks[number])
+        for number, ((_, test), predicted) in enumerate(zip(exams, answers, strict=True))
+    ]
     return Result(title, dataset.name, *map(np.concatenate, zip(*parts, strict=True)))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -13,6 +12,7 @@ from ..extractors import HOGExtractor
 from .augmentation import LearnFromViews, Views
 from .deep import DeepFeatures
 from .encoders import BagOfWords, FisherFeatures
+from .forest import RandomForest
 from .ridge import CalibratedRidge
 from .transformers import ColorFeatures, SideBySide, TextureFeatures
 
@@ -22,9 +22,9 @@ def article_features() -> SideBySide:
     return SideBySide(HOGExtractor(), ColorFeatures())
 
 
-def article_forest() -> RandomForestClassifier:
+def article_forest() -> RandomForest:
     """The article's random forest, with a fixed seed so that a result can be repeated."""
-    return RandomForestClassifier(
+    return RandomForest(
         n_estimators=300,
         max_depth=50,
         min_samples_split=5,

@@ -6,7 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.pipeline import Pipeline
 from sklearn.svm import SVC
 
 from .._support.batches import map_batches
@@ -14,8 +13,9 @@ from .._support.caching import cached
 from ..datasets.collection import PictureSet, Split
 from ..extractors import HOGExtractor
 from ..images import ImageSource
-from .recipes import make_classifier
-from .transformers import root_shares
+from .fitting import feature_table
+from .recipes import article_features, make_classifier
+from .transformers import PictureFeatures, TextureFeatures, root_shares
 
 CELL_SIZES = (16, 32, 64, 128)
 BINS = (3, 6, 9, 18)
@@ -40,14 +40,23 @@ def finest_cells(image: ImageSource) -> np.ndarray:
     return image_to_cells(HOGExtractor().prepare(image), (CELL_SIZES[0],) * 2, 36, signed=True)
 
 
+class FinestCells(PictureFeatures):
+    """:func:`finest_cells` as a transformer, so that its table can be cached."""
+
+    def describe(self, image: ImageSource) -> np.ndarray:
+        """Turn one picture into its ``(16, 16, 36)`` cells."""
+        return finest_cells(image)
+
+
 def merge_cells(finest: np.ndarray, setting: Setting) -> np.ndarray:
     """Add up the ``(pictures, 16, 16, 36)`` finest cells into a setting's cells and bins."""
-    if not setting.signed:
-        finest = finest[..., :18] + finest[..., 18:]
+    span = 36 if setting.signed else 18
+    new_bin = np.arange(36) % span * setting.band_count // span
+    # A matrix of ones and zeros adds the bins up much faster than many short sums would.
+    cells = finest.reshape(-1, 36) @ np.eye(setting.band_count, dtype=finest.dtype)[new_bin]
     group = setting.cell_size // CELL_SIZES[0]
     count = finest.shape[1] // group
-    cells = finest.reshape(-1, count, group, count, group, finest.shape[-1]).sum(axis=(2, 4))
-    return cells.reshape(*cells.shape[:3], setting.band_count, -1).sum(axis=-1)
+    return cells.reshape(-1, count, group, count, group, setting.band_count).sum(2).sum(3)
 
 
 def setting_table(finest: np.ndarray, setting: Setting) -> np.ndarray:
@@ -71,16 +80,16 @@ def _validate(
     accuracies = []
     for train, validation, _ in splits:
         gamma = 1 / (table.shape[1] * table[train].var() or 1)  # scikit-learn's "scale"
-        likeness = np.exp(-gamma * squared_distance[:, train])
-        svm = SVC(C=10, kernel="precomputed").fit(likeness[train], labels[train])
-        accuracies.append(svm.score(likeness[validation], labels[validation]))
+        kernel = np.exp(-gamma * squared_distance[:, train])
+        svm = SVC(C=10, kernel="precomputed").fit(kernel[train], labels[train])
+        accuracies.append(svm.score(kernel[validation], labels[validation]))
     return accuracies
 
 
 @cached
 def sweep_settings(dataset: PictureSet) -> dict[Setting, list[float]]:
     """For each of the `SETTINGS`, the validation accuracy of HOG alone in each split."""
-    finest = np.array(list(map_batches(finest_cells, dataset.pictures, "Describing")))
+    finest = feature_table(FinestCells(), dataset.pictures)
     validate = partial(_validate, finest=finest, labels=dataset.labels, splits=dataset.splits)
     accuracies = map_batches(validate, SETTINGS, "Validating", batch_size=1, unit="setting")
     return dict(zip(SETTINGS, accuracies, strict=True))
@@ -92,9 +101,17 @@ def best_settings(sweep: dict[Setting, list[float]]) -> list[Setting]:
     return [settings[index] for index in np.argmax(list(sweep.values()), axis=0)]
 
 
-def tuned_classifiers(dataset: PictureSet) -> list[Pipeline]:
-    """For each split, the "balanced" recipe with the HOG that won on its validation pictures."""
-    return [
-        make_classifier("balanced").set_params(features__shape=HOGExtractor(**setting._asdict()))
-        for setting in best_settings(sweep_settings(dataset))
-    ]
+@cached
+def predict_with_best_settings(dataset: PictureSet) -> list[np.ndarray]:
+    """Name each split's test pictures with the "balanced" recipe and that split's winning HOG."""
+    # The recipe's three parts come from tables that the lessons have made already.
+    finest = feature_table(FinestCells(), dataset.pictures)
+    colour = feature_table(article_features(), dataset.pictures)[:, -3 * 256 :]
+    texture = feature_table(TextureFeatures(), dataset.pictures)
+    others = [np.array([root_shares(row) for row in part]) for part in (colour, texture)]
+    winners, answers = best_settings(sweep_settings(dataset)), []
+    for setting, (train, _, test) in zip(winners, dataset.splits, strict=True):
+        table = np.hstack([setting_table(finest, setting), *others])
+        svm = make_classifier("balanced")[-1].fit(table[train], dataset.labels[train])
+        answers.append(svm.predict(table[test]))
+    return answers

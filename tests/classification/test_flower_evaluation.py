@@ -9,16 +9,18 @@ from hypothesis import strategies as st
 from PIL import Image
 from scipy.stats import binomtest
 from sklearn.base import clone
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
-from hogcourse import make_classifier
+from hogcourse import HOGExtractor, make_classifier
 from hogcourse.classification import deep, encoders
 from hogcourse.classification.evaluation import LeakError, evaluate
 from hogcourse.classification.fitting import feature_table
 from hogcourse.classification.protocol import ladder_recipes, run_protocol
-from hogcourse.classification.recipes import TITLES
+from hogcourse.classification.recipes import TITLES, article_forest
 from hogcourse.classification.results import Result, wilson_interval
 from hogcourse.classification.transformers import ColorFeatures
 from hogcourse.classification.tuning import SETTINGS, best_settings, sweep_settings
@@ -126,6 +128,7 @@ def test_a_file_named_by_a_string_is_described_afresh_when_it_changes(tmp_path):
         assert PictureSet("", [name], np.zeros(1), ("",)).pictures == [tmp_path / "photo.png"]
 
 
+@pytest.mark.slow
 def test_a_vocabulary_sees_training_pictures_only(drawn, monkeypatch):
     sampled, real = [], encoders.sample_blocks
     monkeypatch.setattr(encoders, "sample_blocks", lambda p, seed: sampled.append(p) or real(p))
@@ -134,6 +137,51 @@ def test_a_vocabulary_sees_training_pictures_only(drawn, monkeypatch):
     assert set(map(id, sampled)) == {id(drawn.pictures[0]), id(drawn.pictures[4])}
 
 
+@pytest.mark.parametrize("never_tested", [True, False])
+def test_splits_share_a_vocabulary_only_if_none_tests_its_pictures(
+    drawn, monkeypatch, never_tested
+):
+    sampled, real = [], encoders.sample_blocks
+    monkeypatch.setattr(encoders, "sample_blocks", lambda p, seed: sampled.append(p) or real(p))
+    lists = np.array([[0, 4], [1, 5], [2, 6]])
+    common = [0, 4] if never_tested else []
+    splits = tuple(Split(np.array([*common, *lists[a]]), [], lists[3 - a]) for a in (1, 2))
+    small = PictureSet("", drawn.pictures[:8], drawn.labels[:8], ("a", "b"), splits)
+    run_protocol(make_classifier("words").set_params(features__words=2), small)
+    expected = common or [1, 5, 2, 6]
+    assert sorted(map(id, sampled)) == sorted(id(drawn.pictures[k]) for k in expected)
+
+
+def test_a_notebooks_function_runs_afresh_when_its_global_changes(drawn):
+    notebook = {"__name__": "__main__", "keep": 0}
+    exec("def some_columns(table): return table * keep", notebook)
+    own_step = FunctionTransformer(notebook["some_columns"])
+    model = make_pipeline(ColorFeatures(8), own_step, KNeighborsClassifier(1))
+    assert run_protocol(model, drawn).accuracy == pytest.approx(1 / 12)
+    notebook["keep"] = 1
+    assert run_protocol(model, drawn).accuracy == run_protocol(MEMORISER, drawn).accuracy > 0.2
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_forest_with_a_progress_bar_is_scikit_learns():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(30, 4)), np.arange(30) % 3
+    ours = article_forest().set_params(n_estimators=40, n_jobs=1)
+    theirs = RandomForestClassifier(**ours.get_params()).fit(X, y)
+    ours.fit(-X, y).fit(X, y)
+    assert ours.get_params() == theirs.get_params()
+    np.testing.assert_array_equal(ours.predict_proba(X), theirs.predict_proba(X))
+
+
+@pytest.mark.slow
+def test_tuned_is_the_balanced_recipe_with_the_winning_settings(drawn):
+    one = replace(drawn, splits=drawn.splits[:1])
+    (winner,) = best_settings(sweep_settings(one))
+    model = make_classifier("balanced").set_params(features__shape=HOGExtractor(**winner._asdict()))
+    assert list(run_protocol("tuned", one).predicted) == list(run_protocol(model, one).predicted)
+
+
+@pytest.mark.slow
 def test_settings_are_chosen_per_split_and_blind_to_test_pictures(drawn):
     assert best_settings({SETTINGS[0]: [0.9, 0.1], SETTINGS[1]: [0.5, 0.2]}) == SETTINGS[:2]
     one = replace(drawn, splits=drawn.splits[:1])

@@ -33,12 +33,12 @@ def test_the_compiled_resize_equals_scikit_image(image, shape):
 
 @pytest.mark.parametrize("name", ["flower", "rocket", "brick"])
 def test_article_features_equal_the_library_recipe(name):
-    image = load_sample(name)
+    path = sample_path(name)
+    image = np.asarray(Image.open(path))
     resized = skimage.transform.resize(image, (256, 256))
     shape = skimage.feature.hog(resized, 9, (16, 16), (2, 2), channel_axis=-1)
     counts = [np.histogram(image[..., channel], 256, (0, 256))[0] for channel in range(3)]
     expected = np.concatenate([shape, np.ravel(counts) / image[..., 0].size])
-    path = sample_path(name)
     for row in article_features().transform([image, path, str(path), Image.open(path)]):
         np.testing.assert_allclose(row, expected, atol=1e-5)
 
