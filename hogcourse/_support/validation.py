@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike
 Size = int | tuple[int, int]
 """``(rows, columns)``, or one number for a square."""
 
+_WHOLE = int | Integral  # the plain type first, because it is quicker to test
+
 
 def positive_int(value: Any, name: str) -> int:
     """Return `value` as an int, if it is a whole number of at least 1."""
-    if isinstance(value, bool) or not isinstance(value, int | Integral) or value < 1:
+    if isinstance(value, bool) or not isinstance(value, _WHOLE) or value < 1:
         raise ValueError(f"{name} is {value!r}; use a whole number of at least 1.")
     return int(value)
 

@@ -1,4 +1,4 @@
-"""The twin of ``group_blocks`` and ``normalize_blocks`` together."""
+"""The compiled version of ``group_blocks`` and ``normalize_blocks`` together."""
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -17,8 +17,8 @@ def cells_to_blocks(
 
     Parameters
     ----------
-    cells : (cell rows, cell columns, bins) ndarray of float32
-        Not negative, and at least one block large.
+    cells : (cell rows, cell columns, bins) ndarray of float32 or float64
+        Not negative, and at least one block large. The arithmetic has their precision.
     block_size : (rows, columns)
     norm : str
     scale : float
@@ -71,13 +71,13 @@ def _factors(
     One block is too short for vector instructions to pay, so the loops run across all blocks,
     even those that would wrap round the grid's edge.
     """
-    planes = np.empty((cells.shape[1], len(cells)), np.float32)
+    planes = np.empty((cells.shape[1], len(cells)), cells.dtype)
     for bin_ in range(len(planes)):
         for cell in range(len(cells)):
             planes[bin_, cell] = cells[cell, bin_]
     count = len(cells) - (rows - 1) * width - (columns - 1)
-    first = np.full(count, epsilon**2 if norm >= _L2 else epsilon, np.float32)
-    second = np.full(count, EPSILON**2 if norm == _L2_HYS else 1, np.float32)
+    first = np.full(count, epsilon**2 if norm >= _L2 else epsilon, cells.dtype)
+    second = np.full(count, EPSILON**2 if norm == _L2_HYS else 1, cells.dtype)
     for is_second in range(2 if norm == _L2_HYS else 1):
         for cell in range(rows * columns):
             for bin_ in range(len(planes)):

@@ -1,4 +1,4 @@
-"""The twin of ``gradients``, ``orientation`` and ``cell_histograms`` together."""
+"""The compiled version of ``gradients``, ``orientation`` and ``cell_histograms`` together."""
 
 from functools import lru_cache
 
@@ -7,18 +7,19 @@ import numpy as np
 from ..descriptors.cells import bin_edges, bin_shares, cell_shares
 from ..descriptors.gradients import as_float
 from ..descriptors.orientation import magnitude, orientation
+from .eight_bit import bin_table, scan_bytes
 from .jit import kernel, read_only
 from .rows import (
-    byte_gradients,
     differences,
     hard_bins,
     lengths,
     positions,
-    separate_channels,
     settle_channels,
     strongest,
+    vote_whole,
 )
 
+# Interpolated votes go to totals for one row of cells.
 # Neighbours often vote for one bin. Taking turns among copies of the totals lets the
 # processor add the next vote before the last has been stored.
 _COPIES = 4
@@ -49,20 +50,28 @@ def image_to_cells(
     (H // rows, W // columns, bins) ndarray of float32
     """
     height, width = image.shape[:2]
-    is_8_bit = image.dtype == np.uint8 and not interpolate_angle and width > 1
-    rows = read_only(image if is_8_bit else as_float(image)).reshape(height, -1)
-    channels = (0,) * (rows.shape[1] // width)
-    geometry = _geometry(height, width, cell_size, bins, interpolate_position)
     cells = np.zeros((height // cell_size[0], width // cell_size[1], bins), dtype=np.float32)
-    if is_8_bit:
-        _scan_bytes(rows, channels, _bin_table(bins, signed), *geometry, cells)
-    else:  # Numba leaves out the branches that an argument of None rules out
-        ties = np.empty(width, dtype=bool) if len(channels) > 1 else None
-        edges = None if interpolate_angle else bin_edges(bins, signed=signed)
-        upper = np.empty(width, dtype=np.float32) if interpolate_angle else None
-        left = _scan_floats(rows, channels, ties, edges, upper, bool(signed), *geometry, cells)
-        if len(left):
-            _vote_on_edges(left, signed, *geometry, cells)
+    channels = (0,) * (image.size // (height * width))
+    is_hard = not (interpolate_angle or interpolate_position)
+    if is_hard and image.dtype == np.uint8:
+        table = bin_table(bins, signed)
+        scan_bytes(read_only(image).ravel(), width, channels, table, *cell_size, cells)
+        return cells
+    # Whole numbers become floats a row at a time, which spares a picture-sized copy.
+    is_whole = image.dtype.kind in "iu" and image.dtype.isnative
+    rows = read_only(image if is_whole else as_float(image)).reshape(height, -1)
+    dx = np.zeros(rows.shape[1], np.float64 if is_whole else rows.dtype)
+    length = np.empty(width, dx.dtype if is_hard else np.float32)
+    geometry = _geometry(height, width, cell_size, bins, interpolate_position)
+    # Numba leaves out the branches that an argument of None rules out.
+    ties = np.empty(width, dtype=bool) if len(channels) > 1 else None
+    edges = None if interpolate_angle else bin_edges(bins, signed=signed)
+    upper = np.empty(width, dtype=np.float32) if interpolate_angle else None
+    left = _scan_floats(
+        rows, channels, dx, length, ties, edges, upper, bool(signed), *geometry, cells
+    )
+    if len(left):
+        _vote_on_edges(left, signed, *geometry, cells)
     return cells
 
 
@@ -89,14 +98,6 @@ def _vote_on_edges(
     np.add.at(cells.reshape(-1), slots.ravel(), votes.astype(np.float32).ravel())
 
 
-@lru_cache(maxsize=32)
-def _bin_table(bins: int, signed: bool) -> np.ndarray:
-    """8-bit pixels have only 511 × 511 gradients: let the readable step decide each one once."""
-    gy, gx = np.ogrid[-255:256, -255:256]
-    [(index, _)] = bin_shares(orientation(gx, gy, signed=signed), bins, signed=signed)
-    return index.astype(np.min_scalar_type(bins)).ravel()
-
-
 @lru_cache(maxsize=128)
 def _geometry(
     height: int, width: int, cell_size: tuple[int, int], bins: int, interpolate: bool
@@ -117,35 +118,11 @@ def _geometry(
 
 
 @kernel
-def _scan_bytes(
-    rows: np.ndarray,
-    channels: tuple[int, ...],
-    table: np.ndarray,
-    row_cells: np.ndarray,
-    row_shares: np.ndarray,
-    places: np.ndarray,
-    shares: np.ndarray | None,
-    cells: np.ndarray,
-) -> None:
-    width = rows.shape[1] // len(channels)
-    recent = np.empty((3, len(channels), width + 2), np.uint8)
-    above, row, below = recent[0], recent[1], recent[2]
-    key, length = np.empty(width, np.uint32), np.empty(width, np.float32)
-    totals = np.zeros(_COPIES * cells[0].size, np.float32)
-    separate_channels(rows[0], channels, below)
-    for y in range(row_cells.shape[1]):
-        above, row, below = row, below, above
-        separate_channels(rows[min(y + 1, len(rows) - 1)], channels, below)
-        byte_gradients(above if 0 < y < len(rows) - 1 else below, row, below, channels, key, length)
-        _vote(totals, places, shares, table, key, length, None, 0)
-        if shares is not None or _ends_a_cell(row_cells, y):
-            _collect(totals, row_cells[:, y], row_shares[:, y], cells)
-
-
-@kernel
 def _scan_floats(
     rows: np.ndarray,
     channels: tuple[int, ...],
+    dx: np.ndarray,
+    length: np.ndarray,
     ties: np.ndarray | None,
     edges: np.ndarray | None,
     upper: np.ndarray | None,
@@ -159,11 +136,11 @@ def _scan_floats(
     """Fill `cells`, and return ``y, x, gx, gy`` of the pixels that `hard_bins` left in doubt."""
     undecided = [0.0] * 0
     width, bins = rows.shape[1] // len(channels), cells.shape[2]
-    dx, dy = np.zeros(rows.shape[1], rows.dtype), np.zeros(rows.shape[1], rows.dtype)
+    dy = np.zeros_like(dx)
     gx, gy = dx, dy
     if ties is not None:
-        gx, gy = np.zeros(width, rows.dtype), np.zeros(width, rows.dtype)
-    length, position = np.empty(width, np.float32), np.empty(width, np.float32)
+        gx, gy = np.zeros(width, dx.dtype), np.zeros(width, dx.dtype)
+    position = np.empty(width, np.float32)
     index, doubt = np.empty(width, np.uint32), np.empty(width, np.bool_)
     totals = np.zeros(_COPIES * cells[0].size, np.float32)
     for y in range(row_cells.shape[1]):
@@ -177,9 +154,14 @@ def _scan_floats(
             for x in range(places.shape[1]):
                 if doubt[x]:
                     undecided.extend((float(y), float(x), np.float64(gx[x]), np.float64(gy[x])))
+        if upper is None and shares is None:
+            vote_whole(
+                cells, row_cells[0, y], places.shape[1] // cells.shape[1], None, index, length, 0
+            )
+            continue
         if upper is not None:
             _split(position, bins, index, length, upper)
-        _vote(totals, places, shares, None, index, length, upper, bins)
+        _vote(totals, places, shares, index, length, upper, bins)
         if shares is not None or _ends_a_cell(row_cells, y):
             _collect(totals, row_cells[:, y], row_shares[:, y], cells)
     return np.array(undecided).reshape(-1, 4)
@@ -208,7 +190,6 @@ def _vote(
     totals: np.ndarray,
     places: np.ndarray,
     shares: np.ndarray | None,
-    table: np.ndarray | None,
     index: np.ndarray,
     length: np.ndarray,
     upper: np.ndarray | None,
@@ -217,7 +198,7 @@ def _vote(
     for side in range(len(places)):
         for x in range(places.shape[1]):
             share = np.float32(1) if shares is None else shares[side, x]
-            bin_ = index[x] if table is None else table[index[x]]
+            bin_ = index[x]
             totals[places[side, x] + bin_] += share * length[x]
             if upper is not None:
                 following = np.uint32(bin_ + 1 if bin_ + 1 < bins else 0)

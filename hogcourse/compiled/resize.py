@@ -1,4 +1,4 @@
-"""A compiled twin of ``skimage.transform.resize``, which is most of the article's running time.
+"""A compiled version of ``skimage.transform.resize``, which is most of the article's running time.
 
 It blurs and then interpolates, with SciPy's arithmetic in SciPy's order. The last bit matters:
 it decides whether a level gradient votes at 0° or at 180°.
@@ -31,7 +31,7 @@ def resize_like_skimage(image: np.ndarray, shape: Size) -> np.ndarray:
 
 @lru_cache(maxsize=256)
 def _plan(old: int, new: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """For one axis: the blur's weights, the mirrored margin, and who is mixed in what shares."""
+    """For one axis: the blur's weights, the mirrored margin, and each new pixel's sources."""
     sigma = max(0.0, (old / new - 1) / 2)
     radius = int(4 * sigma + 0.5)
     bell = np.exp(-0.5 / (sigma * sigma or 1) * np.arange(-radius, radius + 1) ** 2)

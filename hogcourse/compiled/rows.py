@@ -26,10 +26,10 @@ def differences(rows: np.ndarray, y: int, channels: int, dx: np.ndarray, dy: np.
     is_inside = 0 < y < len(rows) - 1
     above, below = rows[y - is_inside], rows[y + is_inside]
     for i in range(len(dy)):
-        dy[i] = below[i] - above[i]
+        dy[i] = dy.dtype.type(below[i]) - dy.dtype.type(above[i])
     left, right, inner = rows[y], rows[y, 2 * channels :], dx[channels:]
     for i in range(len(right)):
-        inner[i] = right[i] - left[i]
+        inner[i] = dx.dtype.type(right[i]) - dx.dtype.type(left[i])
 
 
 @kernel
@@ -72,46 +72,31 @@ def settle_channels(
 
 
 @kernel
-def separate_channels(row: np.ndarray, channels: tuple[int, ...], planes: np.ndarray) -> None:
-    """Copy one row of ``W × channels`` into ``(channels, 1 + W + 1)``."""
-    count = len(channels)
-    for x in range(len(row) // count):
-        for channel in range(count):
-            planes[channel, x + 1] = row[count * x + channel]
-    # A mirrored neighbour makes the difference across the first and last pixel zero.
-    for channel in range(count):
-        planes[channel, 0], planes[channel, -1] = planes[channel, 2], planes[channel, -3]
-
-
-@fast_kernel
-def byte_gradients(
-    above: np.ndarray,
-    row: np.ndarray,
-    below: np.ndarray,
-    channels: tuple[int, ...],
-    key: np.ndarray,
+def vote_whole(
+    cells: np.ndarray,
+    row: int,
+    cell_width: int,
+    table: np.ndarray | None,
+    index: np.ndarray,
     length: np.ndarray,
+    start: int,
 ) -> None:
-    """For 8-bit planes: each strongest gradient's `length`, and its `key` in a 511 × 511 table."""
-    for x in range(len(key)):
-        best, best_key = np.float32(-1), _ZERO
-        for channel in range(len(channels)):
-            gx = np.float32(np.int32(np.int32(row[channel, x + 2]) - np.int32(row[channel, x])))
-            gy = np.float32(
-                np.int32(np.int32(below[channel, x + 1]) - np.int32(above[channel, x + 1]))
-            )
-            energy, new_key = gx * gx + gy * gy, gy * np.float32(511) + gx
-            best_key = new_key if energy > best else best_key
-            best = max(best, energy)
-        key[x] = np.int32(best_key + np.float32(255 * 511 + 255))
-        length[x] = np.sqrt(best)
+    """Add the hard votes of one row of pixels, from place `start` on, to a `row` of `cells`.
+
+    The cells take turns, so that no vote waits for the one before it. Each cell still adds its own
+    in reading order and in single precision, and so rounds just as scikit-image does.
+    """
+    for offset in range(start, start + cell_width):
+        for cell in range(cells.shape[1]):
+            x = np.uint64(cell * cell_width + offset)
+            cells[np.uint64(row), cell, index[x] if table is None else table[index[x]]] += length[x]
 
 
 @fast_kernel
 def lengths(gx: np.ndarray, gy: np.ndarray, length: np.ndarray) -> None:
     """Fill `length` with each gradient's magnitude."""
     for x in range(len(length)):
-        across, down = np.float32(gx[x]), np.float32(gy[x])
+        across, down = length.dtype.type(gx[x]), length.dtype.type(gy[x])
         length[x] = np.sqrt(across * across + down * down)
 
 

@@ -1,5 +1,7 @@
 """The whole descriptor in one call, as a drop-in for scikit-image's."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -86,19 +88,19 @@ def hog(
     pixels = _channels_last(plain_array(image), channel_axis)
     _require_one_block(pixels.shape, cell, block)
     pixels, largest = _checked_values(pixels, transform_sqrt)
-    dtype = np.float64 if pixels.dtype == np.uint8 else pixels.dtype
+    dtype = np.float32 if pixels.dtype == np.float32 else np.float64
     votes: dict[str, Any] = {
         "signed": signed,
         "interpolate_angle": interpolate_angle,
         "interpolate_position": interpolate_position,
     }
-    fits = largest <= _LARGEST_FOR_COMPILED and pixels[0, 0].size <= _MOST_CHANNELS_FOR_COMPILED
+    channels = pixels.shape[2] if pixels.ndim == 3 else 1
+    fits = largest <= _LARGEST_FOR_COMPILED and channels <= _MOST_CHANNELS_FOR_COMPILED
     if fits and is_available():
-        from ..compiled.blocks import cells_to_blocks
-        from ..compiled.cells import image_to_cells
-
+        image_to_cells, cells_to_blocks = _compiled_steps()
         cells, scale = image_to_cells(pixels, cell, bins, **votes), 1 / (cell[0] * cell[1])
-        blocks = cells_to_blocks(cells, block, block_norm, scale, dtype)
+        precise = cells.astype(np.float64) if pixels.dtype == np.float64 else cells
+        blocks = cells_to_blocks(precise, block, block_norm, scale, dtype)
     else:
         settings = HOGSettings(
             cell_size=cell, bins=bins, block_size=block, norm=block_norm, **votes
@@ -110,6 +112,15 @@ def hog(
         return descriptor
     glyphs = pixel_glyph_image(cells * scale, cell, pixels.shape[:2], signed=signed)
     return descriptor, glyphs.astype(dtype, copy=False)
+
+
+@functools.cache
+def _compiled_steps() -> tuple[Callable[..., np.ndarray], Callable[..., np.ndarray]]:
+    """Load Numba on the first call. Even a repeated import would be slow beside a small HOG."""
+    from ..compiled.blocks import cells_to_blocks
+    from ..compiled.cells import image_to_cells
+
+    return image_to_cells, cells_to_blocks
 
 
 def _channels_last(image: np.ndarray, channel_axis: int | None) -> np.ndarray:
@@ -137,9 +148,9 @@ def _require_one_block(
 
 
 def _checked_values(image: np.ndarray, square_root: bool) -> tuple[np.ndarray, float]:
-    """The pixels as ``uint8`` or floats, and a bound on their size."""
-    if image.dtype == np.uint8 and not square_root:
-        return image, 255
+    """The pixels as whole numbers or floats, and a bound on their size."""
+    if image.dtype.kind in "biu" and image.dtype.itemsize <= 4 and not square_root:
+        return image.view(np.uint8) if image.dtype.kind == "b" else image, 2**32
     image = as_float(image)
     low, high = float(image.min()), float(image.max())
     if not -np.inf < low <= high < np.inf:
