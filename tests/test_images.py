@@ -7,6 +7,7 @@ import zlib
 
 import numpy as np
 import pytest
+import tifffile
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -158,3 +159,95 @@ def test_a_picture_past_the_limit_is_refused_from_its_header(side):
     file[29:33] = struct.pack(">I", zlib.crc32(file[12:29]))
     with pytest.raises(ValueError, match="limit is 80 megapixels"):
         load_image(file)
+
+
+def exif_block(*entries):
+    """Orientation 6 and further raw `(tag, type, count, four bytes)` entries, however wrong."""
+    entries = [(0x0112, 3, 1, struct.pack("<HH", 6, 0)), *entries]
+    table = b"".join(struct.pack("<HHI4s", *entry) for entry in entries)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(entries)) + table + bytes(4)
+
+
+def with_segment(jpeg, marker, content):
+    return jpeg[:2] + struct.pack(">BBH", 255, marker, len(content) + 2) + content + jpeg[2:]
+
+
+INCHES = (0x0128, 3, 1, b"\2\0\0\0")
+FAULTY_EXIF = {
+    "resolution as text": exif_block((0x011A, 2, 3, b"72\0\0"), INCHES),
+    "resolution as one letter": exif_block((0x011A, 2, 2, b"7\0\0\0"), INCHES),
+    "negative altitude": exif_block((0x8825, 4, 1, struct.pack("<I", 38)))
+    + struct.pack("<HHHIIIii", 1, 6, 10, 1, 56, 0, -5, 1),
+    "pointer to nowhere": exif_block((0x8769, 4, 1, b"\xff\xff\0\0")),
+}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("format", ["jpeg", "png", "webp"])
+@pytest.mark.parametrize("fault", FAULTY_EXIF)
+def test_a_fault_in_exif_costs_neither_the_picture_nor_its_turn(format, fault):
+    file = saved(np.rot90(PHOTO), format, exif=FAULTY_EXIF[fault], quality=95)
+    assert_looks_like(load_image(file), PHOTO)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@given(
+    st.sampled_from([0xE0, 0xE1, 0xE2, 0xED, 0xFE]),
+    st.sampled_from([b"JFIF", b"Exif\0\0II*\0", b"ICC_PROFILE\0", b"MPF\0", b"Photoshop 3.0\0"]),
+    st.binary(max_size=30),
+)
+def test_no_rubbish_in_a_jpegs_metadata_changes_its_pixels(marker, start, rubbish):
+    clean = saved(PHOTO, "jpeg")
+    assert_array_equal(load_image(with_segment(clean, marker, start + rubbish)), load_image(clean))
+
+
+@pytest.mark.parametrize("place", [33, -12], ids=["before the pixels", "after them"])
+@pytest.mark.parametrize(
+    ("chunk", "checksum_error"),
+    [(b"tEXtTitle\0mine", 1), (b"pHYs\0", 0), (b"zTXtTitle\0\0" + zlib.compress(bytes(10**7)), 0)],
+    ids=["checksum", "short", "huge"],
+)
+def test_a_fault_in_a_pngs_metadata_does_not_change_its_pixels(chunk, checksum_error, place):
+    clean = saved(PHOTO, "png")
+    added = struct.pack(">I", len(chunk) - 4) + chunk
+    added += struct.pack(">I", zlib.crc32(chunk) ^ checksum_error)
+    assert_array_equal(load_image(clean[:place] + added + clean[place:]), PHOTO)
+
+
+def tiff(pixels, **options):
+    buffer = io.BytesIO()
+    tifffile.imwrite(buffer, pixels, **options)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(("dtype", "most"), [("?", 1), ("u1", 255), ("u2", 65535), ("f4", 1)])
+def test_a_tiff_in_which_zero_is_white(dtype, most):
+    file = tiff(np.array([[0, most]], dtype), photometric="miniswhite")
+    assert load_image(file)[0, :, 0].tolist() == [255, 0]
+
+
+@pytest.mark.parametrize(
+    ("pixels", "cause"),
+    [
+        (np.array([[-100, -1, 100]], "i1"), "negative"),
+        (np.array([[-30000, -100, 30000]], "i2"), "signed"),
+        (np.array([[0, 70000, 2**32 - 1]], "u4"), "32-bit"),
+        (np.array([[0, 5, 900]], "f4"), "from 0 to 1"),
+        (np.full((4, 4, 3), 0.5, "f4"), "floating-point"),
+    ],
+)
+def test_a_tiff_with_no_known_white_is_refused_with_the_cause(pixels, cause):
+    with pytest.raises(ValueError, match=cause):
+        load_image(tiff(pixels, photometric="rgb" if pixels.ndim == 3 else "minisblack"))
+
+
+def test_a_tilde_means_home_only_where_a_shell_would_say_so(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    for folder in ("home", "~drafts"):
+        (tmp_path / folder).mkdir()
+    for name in ("~WRD0001.jpg", "~root", "~drafts/a.png", "home/b.png"):
+        (tmp_path / name).write_bytes(saved(PHOTO, "png"))
+    for path in ("~WRD0001.jpg", "~root", "~drafts/a.png", "~/b.png"):
+        assert_array_equal(load_image(path), PHOTO)

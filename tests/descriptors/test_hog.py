@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -15,11 +16,11 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from skimage import data, transform
 
-from hogcourse import hog
+from hogcourse import hog, load_image, uoctti_hog
 from hogcourse.descriptors.blocks import NORMS
 from hogcourse.descriptors.pipeline import HOGSettings, hog_steps
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+pytestmark = [pytest.mark.filterwarnings("error::RuntimeWarning")]
 
 DTYPES = ["?", "u1", "i1", "u2", ">u2", "i4", "i8", "u8", "f2", "f4", "f8", ">f8"]
 LAYOUTS = [
@@ -65,6 +66,7 @@ def test_signature_starts_like_scikit_images():
     assert parameters(hog)[: len(theirs)] == theirs
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.data(), st.integers(1, 40), pairs(9), pairs(3), st.sampled_from(NORMS))
 def test_equals_scikit_image_over_options_dtypes_and_layouts(draws, bins, cell, block, norm):
@@ -78,6 +80,7 @@ def test_equals_scikit_image_over_options_dtypes_and_layouts(draws, bins, cell, 
     assert_array_equal(image, before)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.data(), st.integers(1, 12), st.tuples(st.integers(2, 20), st.integers(2, 20)))
 def test_visualisation_equals_scikit_images(draws, bins, cell):
@@ -89,6 +92,7 @@ def test_visualisation_equals_scikit_images(draws, bins, cell):
     assert_allclose(ours, theirs, rtol=1e-5, atol=1e-7)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.data(), st.integers(1, 20), pairs(9), pairs(3), st.sampled_from(["L1", "L2", "L2-Hys"]))
 def test_compiled_loops_equal_the_readable_steps(draws, bins, cell, block, norm):
@@ -209,6 +213,7 @@ def test_a_forked_process_gives_the_same_result():
         assert_array_equal(pool.apply_async(hog, [data.camera()]).get(120), expected)
 
 
+@pytest.mark.slow
 def test_compiled_code_runs_with_nowhere_to_cache():
     # Root ignores permissions, so refuse at the call with which Numba probes each folder.
     script = """
@@ -221,3 +226,38 @@ print(hogcourse.hog(np.eye(24, dtype=np.uint8)).sum())
 """
     output = subprocess.check_output([sys.executable, "-c", script])
     assert float(output) == pytest.approx(hog(np.eye(24)).sum())
+
+
+@pytest.mark.parametrize("norm", NORMS)
+@pytest.mark.parametrize("cell", [8, 7])
+def test_float64_pictures_agree_with_scikit_image_to_seven_places(norm, cell):
+    photo = data.astronaut()[:200] / 255
+    for image, axis in ((photo, -1), (photo @ [0.2125, 0.7154, 0.0721], None)):
+        options = {"pixels_per_cell": (cell, cell), "block_norm": norm, "channel_axis": axis}
+        assert_allclose(hog(image, **options), skimage.feature.hog(image, **options), 0, 1e-7)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1), (2, 2), (5, 2100), (70, 64, 3)])
+def test_8_bit_pictures_of_any_shape_equal_the_readable_steps(shape):
+    image = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
+    readable = hog_steps(image, HOGSettings(cell_size=1, block_size=1)).descriptor
+    axis = -1 if image.ndim == 3 else None
+    assert_allclose(hog(image, 9, 1, 1, channel_axis=axis), readable, atol=1e-5)
+
+
+def test_a_16_bit_picture_is_not_copied_to_floats():
+    image = np.random.default_rng(0).integers(0, 2**16, (1000, 1000), np.uint16)
+    hog(image[:96], 9, 32, 2)
+    tracemalloc.start()
+    hog(image, 9, 32, 2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < image.nbytes
+
+
+@pytest.mark.parametrize("function", [hog, hog_steps, uoctti_hog, load_image])
+def test_a_mask_is_refused_not_ignored(function):
+    image = np.eye(32)
+    with pytest.raises(ValueError, match="masked pixels"):
+        function(np.ma.masked_equal(image, 1))
+    function(np.ma.masked_equal(image, 5))  # nothing is masked

@@ -1,6 +1,7 @@
 """The readable steps, against outside implementations and by their properties."""
 
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -13,8 +14,10 @@ from scipy import ndimage
 from skimage import data
 
 from hogcourse import color_histogram
+from hogcourse.descriptors import preprocessing
 from hogcourse.descriptors.blocks import NORMS, group_blocks, normalize_blocks
-from hogcourse.descriptors.cells import cell_histograms
+from hogcourse.descriptors.cells import bin_shares, cell_histograms, cell_shares, tally
+from hogcourse.descriptors.color import to_hsv
 from hogcourse.descriptors.glyphs import glyph_image
 from hogcourse.descriptors.gradients import gradients
 from hogcourse.descriptors.orientation import magnitude, orientation, strongest_channel
@@ -24,7 +27,7 @@ from hogcourse.descriptors.pipeline import (
     article_preprocess,
     hog_steps,
 )
-from hogcourse.descriptors.preprocessing import adjust_gamma, resize, to_grey
+from hogcourse.descriptors.preprocessing import adjust_gamma, resize, to_grey, to_grey_bytes
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -153,3 +156,34 @@ def test_a_grey_picture_has_the_colours_of_its_three_channel_copy(image):
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@given(st.data(), st.sampled_from([(), (3,)]))
+def test_resizing_in_numpy_gives_pillows_pixels(draws, channels):
+    old, new = (draws.draw(st.tuples(st.integers(1, 60), st.integers(1, 60))) for _ in "ab")
+    image = np.random.default_rng(0).integers(0, 256, old + channels, np.uint8)
+    pictures = [image, image / 255] if image.ndim == 2 else [image]
+    for picture in pictures:
+        with mock.patch.object(preprocessing, "is_installed", return_value=False):
+            ours = resize(picture, new)
+        assert ours.dtype == resize(picture, new).dtype
+        assert_allclose(ours, resize(picture, new), atol=1e-5)
+
+
+@given(colour_pictures)
+def test_whole_number_grey_and_hsv_equal_pillows(image):
+    picture = Image.fromarray(image)
+    assert_array_equal(to_grey_bytes(image), picture.convert("L"))
+    assert_allclose(to_hsv(image).astype(int), picture.convert("HSV"), atol=1)
+
+
+@given(grey_pictures, st.integers(1, 20), st.integers(1, 7), st.integers(1, 7))
+def test_hard_votes_equal_a_tally_of_whole_shares(image, bins, height, width):
+    gx, gy = gradients(image)
+    strength, angle = magnitude(gx, gy), orientation(gx, gy)
+    rows, columns = 12 // height, 16 // width
+    shares = cell_shares(12, height, rows), cell_shares(16, width, columns), bin_shares(angle, bins)
+    assert_allclose(
+        cell_histograms(strength, angle, (height, width), bins),
+        tally(strength, *shares, (rows, columns, bins)),
+    )
