@@ -5,29 +5,40 @@ import json
 from pathlib import Path
 
 from .storage import atomic_path, notebooks_folder
+from .syllabus import Key, course_notebooks, key_of
 
-# An empty file for each version of a lesson that the folder was given, named by its digest.
-# Unlike an index, these cannot be half written, or be lost in a race between two commands.
-_RECEIPTS = ".hogcourse"
+# This holds a receipt for each version of a lesson that the folder was given: an empty file, named
+# by the lesson's digest. Unlike an index, receipts cannot be half written or be lost in a race.
+HIDDEN = ".hogcourse"
 
 
-def copy_lessons(folder: Path, source: Path | None = None) -> tuple[list[str], list[str]]:
-    """Bring `folder` up to date with the course's lessons.
+def copy_lessons(folder: Path, source: Path | None = None) -> tuple[dict[Key, Path], list[str]]:
+    """Bring `folder` up to date with the course's lessons, projects and glossary.
 
     A missing lesson is copied, and one that the learner never saved is refreshed. Where they
     have saved a lesson that has since changed, the new version is written beside theirs.
 
     Returns
     -------
-    lessons : list of str
-        The lessons' file names, in order.
+    lessons : dict
+        The path of each lesson and project in `folder`, in the course's order.
     news : list of str
         One sentence for each lesson that changed.
     """
-    lessons = sorted((source or notebooks_folder()).glob("[0-9][0-9]_*.ipynb"))
-    (folder / _RECEIPTS).mkdir(parents=True, exist_ok=True)
-    news = [_deliver(lesson.read_bytes(), folder / lesson.name) for lesson in lessons]
-    return [lesson.name for lesson in lessons], [line for line in news if line]
+    source = source or notebooks_folder()
+    lessons = course_notebooks(source)
+    (folder / HIDDEN).mkdir(parents=True, exist_ok=True)
+    notebooks = [*lessons.values(), *source.glob("glossary.ipynb")]
+    news = [_deliver(path.read_bytes(), folder / path.name) for path in notebooks]
+    copies = {key: folder / path.name for key, path in lessons.items()}
+    return copies, [line for line in news if line]
+
+
+def saved_notebooks(folder: Path) -> list[Path]:
+    """The lessons and projects that the learner has saved, with the most recent last."""
+    paths = [path for path in folder.glob("*.ipynb") if key_of(path.name) is not None]
+    saved = [p for p in paths if p.is_file() and not _receipt(p.read_bytes(), p).exists()]
+    return sorted(saved, key=lambda path: path.stat().st_mtime_ns)
 
 
 def _deliver(lesson: bytes, target: Path) -> str | None:
@@ -50,7 +61,7 @@ def _deliver(lesson: bytes, target: Path) -> str | None:
 
 
 def _receipt(lesson: bytes, target: Path) -> Path:
-    return target.parent / _RECEIPTS / hashlib.sha256(lesson).hexdigest()
+    return target.parent / HIDDEN / hashlib.sha256(lesson).hexdigest()
 
 
 def _sources(notebook: bytes) -> list[str] | None:

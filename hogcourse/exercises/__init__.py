@@ -5,5 +5,6 @@ module holds that project's stages.
 """
 
 from .display import banner, check, hints, quiz, show_source
+from .overview import progress
 
-__all__ = ["banner", "check", "hints", "quiz", "show_source"]
+__all__ = ["banner", "check", "hints", "progress", "quiz", "show_source"]

@@ -8,6 +8,7 @@ from .._support.syllabus import Key
 from .catalogue import find_exercise, lesson_module
 from .exercise import Answer
 from .markup import Html, Markdown, card, code, fold, text
+from .record import record_pass
 from .source import source_of
 
 _VERDICTS = {
@@ -21,6 +22,8 @@ def check(lesson: Key, answer: Answer) -> Html:
     """Test your function, and show the verdict with the folded hints and solution."""
     lesson, exercise = find_exercise(lesson, answer)
     verdict = exercise.judge(answer)
+    if verdict.status == "right":
+        record_pass(Path(), lesson, exercise.name)
     heading, colour = _VERDICTS[verdict.status]
     example = code(verdict.example) if verdict.example else ""
     result = card(f"<b>{heading}</b> {text(verdict.message)}{example}", colour)

@@ -25,18 +25,27 @@ EXERCISES = [
     Exercise(
         solution=make_grey,
         cases=[
-            (np.array([[[200, 0, 0], [0, 200, 0]]], dtype=np.uint8),),
+            (np.array([[[200, 0, 0], [0, 200, 100]]], dtype=np.uint8),),
             (_rng.integers(0, 256, (4, 5, 3), dtype=np.uint8),),
         ],
         mistakes={
             "That is a plain average. The eye weighs green most, and blue least.": (
-                lambda image: image.mean(axis=2)
+                lambda image: image.mean(axis=2),
+                lambda image: image.sum(axis=2) // 3,
             ),
             "Red and blue are swapped. Channel 0 is red.": lambda image: make_grey(
                 image[..., ::-1]
             ),
             "You weighted the channels, but have not added them up.": (
                 lambda image: image * np.array([0.299, 0.587, 0.114])
+            ),
+            "Your weights are not quite the lesson's. Use 0.299, 0.587 and 0.114.": (
+                lambda image: image @ np.array([0.3, 0.59, 0.11]),
+                lambda image: image @ np.array([0.2126, 0.7152, 0.0722]),
+            ),
+            "Keep the fractions: do not round the result, or convert it to whole numbers.": (
+                lambda image: make_grey(image).round(),
+                lambda image: make_grey(image).astype(np.uint8),
             ),
             "The weights already add up to 1, so there is no need to divide by 3.": (
                 lambda image: make_grey(image) / 3

@@ -45,6 +45,9 @@ EXERCISES = [
             "Some of your angles are negative. Fold them into range with `% 180`.": (
                 lambda gx, gy: np.degrees(np.arctan2(gy, gx))
             ),
+            "Those are signed angles, up to 360°. Opposite arrows should agree: use `% 180`.": (
+                lambda gx, gy: np.degrees(np.arctan2(gy, gx)) % 360
+            ),
             "`abs` mirrors an arrow instead of reversing it: −30° should become 150°, not 30°.": (
                 lambda gx, gy: np.abs(np.degrees(np.arctan2(gy, gx)))
             ),

@@ -44,17 +44,27 @@ EXERCISES = [
     Exercise(
         solution=hard_votes,
         cases=[
-            (np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([[10.0, 35.0], [38.0, 95.0]]), 9),
+            (np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([[5.0, 35.0], [38.0, 95.0]]), 9),
+            (np.array([[1.0, 2.0, 3.0]]), np.array([[5.0, 25.0, 65.0]]), 6),
+            (np.array([[1.0, 2.0]]), np.array([[22.2, 170.0]]), 8),
             (_rng.uniform(0, 9, (4, 4)), _rng.uniform(0, 160, (4, 4)), 9),
             (_rng.uniform(0, 9, (3, 5)), _rng.uniform(0, 180, (3, 5)), 12),
-            (np.array([[1.0, 2.0]]), np.array([[22.2, 170.0]]), 8),
         ],
         mistakes={
             "You are counting pixels. Each should add its magnitude, not 1.": (
                 lambda magnitude, angle, bins: hard_votes(np.ones_like(magnitude), angle, bins)
             ),
-            "Only the last vote in each bin survives. With an array of indices, "
-            "`histogram[index] += ...` writes each bin once; use a loop.": _overwritten,
+            "Only the last vote in each bin survives. In a loop, add to the bin with `+=`, since "
+            "`=` replaces it. With a whole array of indices even `+=` writes each bin only once, "
+            "so use `np.add.at` there.": _overwritten,
+            "Empty bins at the end are missing. Give `np.bincount` a `minlength`.": (
+                lambda *arguments: np.trim_zeros(hard_votes(*arguments), "b")
+            ),
+            "Your bins' width has been rounded down. With 8 bins it is 22.5°, so use `/`.": (
+                lambda magnitude, angle, bins: hard_votes(
+                    magnitude, angle * (180 / bins) / (180 // bins), bins
+                )
+            ),
             "Your bins span 360°. These angles are unsigned, so the bins share 180°.": (
                 lambda magnitude, angle, bins: hard_votes(magnitude, angle / 2, bins)
             ),
@@ -78,6 +88,9 @@ EXERCISES = [
         cases=[(25.0, 9), (90.0, 9), (4.0, 9), (177.0, 9), (100.0, 4)],
         mistakes={
             "The two shares are swapped: the nearer centre should get the larger one.": _swapped,
+            "The whole vote went to one bin. Share it between the two nearest centres.": (
+                lambda angle, bins: np.eye(bins)[int(angle * bins / 180)]
+            ),
             "You are measuring from the bins' starts. Their centres lie half a bin further on.": (
                 lambda angle, bins: split_vote(angle + 90 / bins, bins)
             ),

@@ -38,7 +38,8 @@ EXERCISES = [
             "You capped the raw votes. The cap of 0.2 only makes sense after normalising.": (
                 lambda block: _l2(np.minimum(block, 0.2))
             ),
-            "A flat block gives 0 / 0. Add ε² under each root.": (
+            "A flat block gives 0 / 0. Divide by `np.sqrt(np.sum(block**2) + 1e-10)` both "
+            "times; `np.linalg.norm` alone has no ε.": (
                 lambda block: _l2(np.minimum(_l2(block, 0), 0.2), 0)
             ),
             "`np.maximum` raises the small values. A cap needs `np.minimum`.": (

@@ -73,7 +73,7 @@ QUIZ = [
         "Why is the NumPy version so much quicker than the loops?",
         {
             "It does less arithmetic": "It does about the same sums, and gets the same numbers.",
-            "It uses several processor cores": "Every version here runs on one.",
+            "It uses several processor cores": "Both versions run on one.",
             "Its loops run in compiled code": "Python's overhead is paid once for each array, "
             "instead of once for each pixel.",
         },

@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from notebook_tools import LESSONS
 
+from hogcourse._support.storage import notebooks_folder
 from hogcourse._support.workspace import copy_lessons
+from hogcourse.cli.lab import split_arguments
 
 
 def notebook(text, **extra):
@@ -20,13 +22,51 @@ def course(tmp_path):
     source.mkdir()
     for name in ("00_a", "01_b"):
         (source / f"{name}.ipynb").write_text(notebook(name))
-    assert copy_lessons(folder, source) == (["00_a.ipynb", "01_b.ipynb"], [])
+    assert copy_lessons(folder, source) == (
+        {0: folder / "00_a.ipynb", 1: folder / "01_b.ipynb"},
+        [],
+    )
     return source, folder
 
 
 def test_every_lesson_is_copied_and_no_assignment(tmp_path):
     copy_lessons(tmp_path)
-    assert sorted(path.name for path in tmp_path.rglob("*.ipynb")) == [p.name for p in LESSONS]
+    copied = sorted(path.name for path in tmp_path.rglob("*.ipynb"))
+    assert copied == sorted(path.name for path in notebooks_folder().glob("*.ipynb"))
+    assert {"11b_fisher_vectors.ipynb", "project_1_hog.ipynb", "glossary.ipynb"} <= set(copied)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("line", "folder", "options"),
+    [
+        ("mine --no-browser", "mine", "--no-browser"),
+        ("--no-browser mine", "mine", "--no-browser"),
+        ("--port 8890 mine --allow-root", "mine", "--port 8890 --allow-root"),
+        ("--port=8890 -y mine", "mine", "--port=8890 -y"),
+        ("--no-browser --port 8890", "~/hogcourse-lessons", "--no-browser --port 8890"),
+        ("--ServerApp.ip localhost a=b", "a=b", "--ServerApp.ip localhost"),
+        ("--notebook-dir=~/mine", "~/mine", ""),
+        ("--notebook-dir mine --debug", "mine", "--debug"),
+    ],
+)
+def test_the_folder_is_found_among_the_options(line, folder, options):
+    assert split_arguments(line.split()) == (Path(folder).expanduser().absolute(), options.split())
+
+
+def test_two_folders_are_refused():
+    with pytest.raises(ValueError, match="'my' and 'lessons'"):
+        split_arguments(["my", "lessons"])
+
+
+@pytest.mark.slow
+def test_jupyter_starts_beside_a_file_that_is_named_like_a_module(tmp_path):
+    (tmp_path / "random.py").write_text("print('my first program')")
+    command = [sys.executable, "-P", "-m", "hogcourse", "lab", "mine", "--version"]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=120)
+    assert result.returncode == 0, result.stderr
+    assert "my first program" not in result.stdout
+    assert "Opening 00_start_here.ipynb" in result.stdout
 
 
 def test_edits_are_kept_and_a_deleted_lesson_returns(course):

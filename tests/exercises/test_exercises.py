@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hogcourse.exercises import check
-from hogcourse.exercises.catalogue import lesson_module
+from hogcourse.exercises.catalogue import lesson_keys, lesson_module
 
 
 def judge(lesson, index, answer):
@@ -65,3 +65,64 @@ def test_an_error_message_stays_text_and_a_renamed_function_is_explained():
     assert "<img" not in check(0, mirror).data
     with pytest.raises(ValueError, match="'mirror', 'count_cells'"):
         check(0, np.flipud)
+
+
+def votes(choose_bin, *, add=True):
+    def hard_votes(magnitude, angle, bins):
+        histogram = np.zeros(bins)
+        for m, a in zip(magnitude.flat, angle.flat, strict=True):
+            i = int(choose_bin(a, 180 / bins))
+            histogram[i] = histogram[i] * add + m
+        return histogram
+
+    return hard_votes
+
+
+def unit(v):
+    return v / np.linalg.norm(v)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "index", "answer", "words"),
+    [
+        (4, 0, votes(lambda a, width: a // width, add=False), "`=` replaces it"),
+        (4, 0, votes(lambda a, width: a // 20), "always 20° wide"),
+        (4, 0, votes(lambda a, width: round(a / width)), "Round down"),
+        (4, 0, votes(lambda a, width: round(a / 20)), "Round down"),
+        (4, 0, votes(lambda a, width: a // int(width)), "22.5°"),
+        (1, 0, lambda im: (im[..., 0] + im[..., 1] + im[..., 2]) / 3, "plain average"),
+        (1, 0, lambda im: (im[..., 0] + im[..., 1] + im[..., 2]) / 3, "overflowed"),
+        (5, 0, unit, "plain L2"),
+        (5, 0, lambda v: unit(v).clip(max=0.2), "second time"),
+        (5, 0, lambda v: unit(unit(v).clip(max=0.2)), "0 / 0"),
+        (7, 0, lambda c, n: np.bincount(c.ravel() * n // 64 // 4, minlength=n) / c.size, "overf"),
+        (3, 1, lambda gx, gy: [gx[0], gy[0]], "value 1 of the 2"),
+        (3, 1, lambda gx, gy: np.array([gx[1], gy[0]]), "value 2 of the 2"),
+        (4, 1, lambda angle, bins: [0.0] * (bins + 1), "shape (10,)"),
+        (6, 0, lambda values, cell: values[::cell, ::cell], "at `[0, 0]`: you have 0 for 10"),
+    ],
+)
+def test_a_mistake_is_named_even_beside_a_second_fault(lesson, index, answer, words):
+    verdict = judge(lesson, index, answer)
+    assert words in verdict.message
+    assert sum(np.size(argument) for argument in verdict.case) <= 17
+
+
+def test_the_failing_case_is_laid_out_for_paper():
+    assert judge(0, 0, np.flipud).example.splitlines() == [
+        "image:    [[1, 2, 3],",
+        "           [4, 5, 6]]",
+        "expected: [[3, 2, 1],",
+        "           [6, 5, 4]]",
+        "yours:    [[4, 5, 6],",
+        "           [1, 2, 3]]",
+    ]
+
+
+@pytest.mark.parametrize(
+    "result", [object(), "text", [[1], [2, 3]], {"a": 1}, 1j, np.array(["a"]), (None,), iter([])]
+)
+def test_no_result_is_too_strange_to_judge(result):
+    for key in lesson_keys():
+        for exercise in lesson_module(key).EXERCISES:
+            assert exercise.judge(lambda *arguments: result).status == "wrong"

@@ -1,0 +1,10 @@
+from skimage.color import rgb2yiq
+from skimage.transform import downscale_local_mean
+
+
+def make_grey(image):
+    return 255 * rgb2yiq(image)[..., 0]
+
+
+def halve(grey):
+    return downscale_local_mean(grey, 2)
