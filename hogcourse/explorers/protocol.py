@@ -131,8 +131,6 @@ def _panel(explorer: Explorer, index: int, pixels: dict[str, bytes]) -> Message:
     }
     if isinstance(panel, Chart):
         described["axes"] = {"x": _axis(panel.x), "y": _axis(panel.y), "equal": panel.equal}
-    elif panel.pixels is not None:
-        described["photo"] = True
     if gesture := panel.gesture:
         handles = gesture.handles(explorer.hand(index), explorer.values)
         described["gesture"] = {

@@ -1,0 +1,75 @@
+// Packing panels into rows, as large as the room allows.
+
+/** @import {Pair} from "./types.js" */
+
+/**
+ * @typedef {object} Shape
+ * @property {number} aspect
+ * @property {boolean} stretches Whether it may be made wider than its aspect.
+ * @property {number} title The width of its title on one line.
+ * @property {number} hint The width of its hint on one line.
+ * @typedef {{size: Pair, titleLines: number, hintLines: number, row: number}} Slot
+ */
+
+/**
+ * Try every way to break the panels into rows, and keep the one that leaves none of them small.
+ * @param {Shape[]} shapes
+ * @param {Pair} room
+ * @param {number} line The height of a line of text, which is also about the gap between panels.
+ * @returns {{slots: Slot[], height: number}}
+ */
+export function pack(shapes, [width, height], line) {
+  let best = { slots: /** @type {Slot[]} */ ([]), height: 0, score: -Infinity };
+  for (let breaks = 0; breaks < 2 ** Math.min(shapes.length - 1, 7); breaks++) {
+    /** @type {Shape[][]} */
+    const rows = [[]];
+    shapes.forEach((shape, index) => {
+      rows[rows.length - 1].push(shape);
+      if (breaks & (1 << index)) rows.push([]);
+    });
+    let tallest = height;
+    let filled = rows.map((row, index) => fillRow(row, index, width, tallest, line));
+    const total = () => filled.reduce((sum, row) => sum + row.height, 0);
+    while (total() > height && tallest > 60) {
+      tallest -= Math.max(1, (total() - height) / rows.length);
+      filled = rows.map((row, index) => fillRow(row, index, width, Math.max(tallest, 60), line));
+    }
+    const slots = filled.flatMap((row) => row.slots);
+    // A panel that is touched counts for more, and a tie goes to fewer rows.
+    const weights = shapes.map((shape) => (shape.hint ? 1.3 : 1));
+    const score = slots.reduce((sum, { size }, k) => sum + weights[k] * Math.log(size[1]), 0);
+    if (score > best.score + 0.01) best = { slots, height: total(), score };
+  }
+  return best;
+}
+
+/**
+ * @param {Shape[]} shapes
+ * @param {number} row
+ * @param {number} width
+ * @param {number} tallest
+ * @param {number} line
+ */
+function fillRow(shapes, row, width, tallest, line) {
+  const free = width - 0.75 * line * (shapes.length - 1);
+  const aspects = shapes.reduce((sum, { aspect }) => sum + aspect, 0);
+  const height = Math.floor(Math.min(tallest, free / aspects));
+  const spare = (free - height * aspects) / shapes.filter((shape) => shape.stretches).length;
+  const widths = shapes.map(({ aspect, stretches }) =>
+    Math.floor(height * aspect + (stretches ? Math.min(spare, height) : 0)),
+  );
+  /** @param {"title" | "hint"} text */
+  const lines = (text) => Math.max(...shapes.map((shape, k) => linesFor(shape[text], widths[k])));
+  const [titleLines, hintLines] = [lines("title"), lines("hint")];
+  /** @type {Slot[]} */
+  const slots = widths.map((each) => ({ size: [each, height], titleLines, hintLines, row }));
+  return { slots, height: height + (titleLines + hintLines + 0.3) * line };
+}
+
+/**
+ * @param {number} text
+ * @param {number} width
+ */
+export function linesFor(text, width) {
+  return text <= width ? Math.sign(text) : Math.min(3, Math.ceil((1.2 * text) / width));
+}
