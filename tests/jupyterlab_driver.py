@@ -14,13 +14,14 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+FAKE_CAMERA = ["--use-fake-device-for-media-stream=fps=30", "--use-fake-ui-for-media-stream"]
 
 
 @contextmanager
-def browser_page(width=1280, height=900):
+def browser_page(width=1280, height=720, arguments=(), **options):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page = browser.new_page(viewport={"width": width, "height": height})
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *arguments])
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.set_default_timeout(120_000)
         yield page
         browser.close()
@@ -59,23 +60,37 @@ def lab_server(scratch, theme="JupyterLab Light"):
 
 
 def run_lesson(page, server, name):
-    """Open a lesson, run all its cells, and wait for the last."""
+    """Open a notebook, run all its cells, and wait until its explorers are live."""
     url, token = server
     page.goto(f"{url}lab/tree/{name}?reset&token={token}")
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    page.wait_for_selector(
-        ".hog-explorer img, [data-mime-type$='stderr'], [data-mime-type$='error']"
+    page.wait_for_function(
+        "document.querySelectorAll('.hog-explorer').length"
+        " == document.querySelectorAll('.hog-still').length"
     )
 
 
+def settle(explorer):
+    """Wait until an explorer has drawn its answer to everything that was done to it."""
+    explorer.and_(explorer.page.locator("[aria-busy=false]")).wait_for()
+
+
 def drag(page, explorer, label, fraction, steps=12):
-    """Drag a slider's handle with the mouse to a `fraction` of its track."""
-    slider = explorer.locator(".widget-slider", has=page.get_by_text(label, exact=True))
-    slider.locator(".noUi-handle").hover()
-    track = slider.locator(".noUi-base").bounding_box()
-    page.mouse.down()
-    page.mouse.move(track["x"] + fraction * track["width"], track["y"], steps=steps)
-    page.mouse.up()
+    """Drag a slider with the mouse, from its middle to a `fraction` of its track."""
+    drag_across(
+        explorer.get_by_role("slider", name=label, exact=True), (0.5, 0.5), (fraction, 0.5), steps
+    )
+    settle(explorer)
+
+
+def drag_across(element, start, end, steps=6):
+    """Drag the mouse between two places, given as fractions of an element's width and height."""
+    element.scroll_into_view_if_needed()
+    box, mouse = element.bounding_box(), element.page.mouse
+    mouse.move(box["x"] + start[0] * box["width"], box["y"] + start[1] * box["height"])
+    mouse.down()
+    mouse.move(box["x"] + end[0] * box["width"], box["y"] + end[1] * box["height"], steps=steps)
+    mouse.up()

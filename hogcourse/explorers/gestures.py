@@ -36,6 +36,8 @@ class Hand:
     """The values at the moment of the press."""
     chosen: int = 0
     """Which of several things was touched last. The keys act on that one."""
+    pinned: Values = field(default_factory=dict)
+    """The values to go back to when a hovering mouse leaves."""
 
     def inside(self, place: np.ndarray) -> np.ndarray:
         """The nearest place on the panel. Rounded down, it is always a valid pixel."""
@@ -78,15 +80,26 @@ class Pick(Gesture):
 
     name: Target
     step: float = 1
+    _: KW_ONLY
+    snapped: tuple[float, float] | None = None
+    """Where the picked thing is drawn, if it snaps to a grid. The keys step on from there."""
 
     def point(self, hand: Hand, phase: str, values: Values) -> Values:
-        """Follow the pointer."""
-        return {} if phase == "leave" else _put(self.name, hand.inside(hand.at))
+        """Follow the pointer. After hovering, go back to where the last click was."""
+        if phase == "leave":
+            pinned, hand.pinned = hand.pinned, {}
+            return pinned
+        if phase != "move":
+            hand.pinned = {}
+        elif self.hover and not hand.pinned:
+            hand.pinned = _put(self.name, _get(self.name, values))
+        return _put(self.name, hand.inside(hand.at))
 
     def nudge(self, hand: Hand, way: np.ndarray, shift: bool, values: Values) -> Values:
         """Take one step, or five with Shift."""
-        place = _get(self.name, values) + way * self.step * (5 if shift else 1)
-        return _put(self.name, hand.inside(place))
+        place = _get(self.name, values) if self.snapped is None else np.array(self.snapped)
+        hand.pinned = {}
+        return _put(self.name, hand.inside(place + way * self.step * (5 if shift else 1)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,18 @@
 """The explorer for lesson 00: the finished HOG."""
 
-import numpy as np
-
 from ..descriptors.blocks import group_blocks
 from ..images import ImageSource
-from ..plots.raster import glyph_picture
-from .controls import slider
-from .explorer import Explorer, View
-from .photo import SIDE, ZOOM, Photo, bins_slider, cell_slider, photo_cells, prepare_photo
+from . import Explorer, Raster, View, slider
+from .photo import (
+    SIDE,
+    Photo,
+    bins_slider,
+    cell_slider,
+    glyph_panel,
+    photo_cells,
+    photo_explorer,
+    square_panel,
+)
 
 
 def explore_hog(picture: ImageSource = "flower") -> Explorer:
@@ -15,13 +20,13 @@ def explore_hog(picture: ImageSource = "flower") -> Explorer:
 
     def draw(picture: Photo, cell_size: int, bins: int, photo: int) -> View:
         cells = photo_cells(picture, cell_size, bins)
-        behind = (picture.backdrop * np.float32(photo / 100)).astype(np.uint8)
+        behind = Raster(picture.backdrop, opacity=photo / 200)
         count = len(cells)
         return View(
-            {
-                "What you see": picture.backdrop,
-                "What HOG keeps": glyph_picture(cells, cell_size * ZOOM, behind),
-            },
+            [
+                square_panel("What you see", picture.backdrop),
+                glyph_panel("What HOG keeps", cells, cell_size, behind=behind),
+            ],
             f"{count} × {count} cells, with {bins} directions in each.\nThe finished descriptor "
             f"has {group_blocks(cells).size:,} numbers; the photo has {3 * SIDE**2:,}.",
         )
@@ -31,4 +36,4 @@ def explore_hog(picture: ImageSource = "flower") -> Explorer:
         "cell_size": cell_slider(12),
         "bins": bins_slider(),
     }
-    return Explorer("A photo and its HOG", draw, controls, picture=picture, prepare=prepare_photo)
+    return photo_explorer("A photo and its HOG", draw, controls, picture)

@@ -1,15 +1,25 @@
 """Explorers for lesson 01: pictures as numbers."""
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from ..descriptors.preprocessing import adjust_gamma, resize, to_grey
 from ..images import ImageSource
-from ..plots.charts import ChartAxes, draw_bars, live_chart
-from ..plots.raster import enlarge
-from .controls import choice, slider, switch
-from .explorer import Explorer, View
-from .photo import Photo, prepare_photo
+from ..plots.raster import PANEL, enlarge
+from . import (
+    Axis,
+    Boxes,
+    Chart,
+    Explorer,
+    Line,
+    Picture,
+    Raster,
+    View,
+    bars,
+    choice,
+    slider,
+    switch,
+)
+from .photo import Photo, photo_explorer
 
 _CHANNELS = ("red", "green", "blue")
 
@@ -25,8 +35,13 @@ def explore_size(picture: ImageSource = "temple") -> Explorer:
             small = to_grey(small) / 255
         elif keep in _CHANNELS:
             small = small[..., _CHANNELS.index(keep)]
+        # The panel keeps its shape, although the number of rows is rounded.
+        size, pixels = (1, 1 if square else aspect), Raster(small, smooth=False)
         return View(
-            {"The original": picture, f"{height} rows × {width} columns": enlarge(small)},
+            [
+                Picture("The original", picture),
+                Picture(f"{height} × {width} pixels", None, [pixels], size=size),
+            ],
             f"An array of shape {small.shape}: {small.size:,} numbers.",
         )
 
@@ -41,35 +56,38 @@ def explore_size(picture: ImageSource = "temple") -> Explorer:
         draw,
         controls,
         picture=picture,
-        prepare=lambda image: enlarge(image, smooth=True),
+        prepare=lambda image: enlarge(image, PANEL, smooth=True),
+        frame_size=(PANEL, 3 * PANEL // 4),
     )
 
 
 def explore_gamma(picture: ImageSource = "rocket") -> Explorer:
     """A power curve, what it does to a photo, and where the grey levels go."""
-    curve_axes = ChartAxes("value before", "value after", (0, 1), (0, 1))
-    level_axes = ChartAxes("value after", "pixels (tallest bar = 1)", (0, 1), (0, 1.05))
-    before = np.linspace(0, 1, 200)
+    before, steps = np.linspace(0, 1, 101) ** 2, np.array([[0, 0.1], [0.9, 1]])
 
     def draw(picture: Photo, gamma: float) -> View:
-        def draw_curve(axes: Axes) -> None:
-            axes.plot(before, before, ":", color="grey", linewidth=1)
-            axes.plot(before, adjust_gamma(before, gamma))
-
-        after = adjust_gamma(picture.grey, gamma)
+        after, bent = adjust_gamma(picture.grey, gamma), adjust_gamma(steps, gamma)
         counts, edges = np.histogram(after, 32, (0, 1))
-        dark, light = np.diff(adjust_gamma(np.array([[0.1, 0.2], [0.8, 0.9]]), gamma))[:, 0]
+        dark, light = np.diff(bent)[:, 0]
+        curve = [
+            Boxes(np.stack([steps, bent], axis=2), "orange", width=1, fill=0.35),
+            Line([0, 1], [0, 1], "grey", width=1, dashed=True),
+            Line(before, adjust_gamma(before, gamma)),
+        ]
         return View(
-            {
-                f"Gamma {gamma:.2g}": enlarge(after),
-                "The curve": live_chart(curve_axes, draw_curve),
-                "The grey levels": live_chart(
-                    level_axes, lambda axes: draw_bars(axes, edges, counts / counts.max())
+            [
+                Picture(f"Gamma {gamma:g}", after),
+                Chart("The curve", Axis("value before", 0, 1), Axis("value after", 0, 1), curve),
+                Chart(
+                    "The grey levels",
+                    Axis("value after", 0, 1),
+                    Axis("pixels (tallest bar = 1)", 0, 1.05),
+                    [bars(edges, counts / counts.max())],
                 ),
-            },
-            f"A step of 0.1 in the shadows (0.1 to 0.2) becomes {dark:.3f}.\n"
-            f"The same step in the highlights (0.8 to 0.9) becomes {light:.3f}.",
+            ],
+            f"A step of 0.1 in the shadows (0 to 0.1) becomes {dark:.3f}.\n"
+            f"The same step in the highlights (0.9 to 1) becomes {light:.3f}.\n"
+            "The orange boxes on the curve are those two steps.",
         )
 
-    controls = {"gamma": slider("Gamma", 0.2, 3, 1, step=0.05)}
-    return Explorer("Gamma", draw, controls, picture=picture, prepare=prepare_photo)
+    return photo_explorer("Gamma", draw, {"gamma": slider("Gamma", 0.2, 3, 1, 0.05)}, picture)

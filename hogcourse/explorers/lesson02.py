@@ -5,11 +5,9 @@ import numpy as np
 from ..datasets.changes import add_noise
 from ..descriptors.gradients import KERNELS, Border, Kernel, gradients
 from ..images import ImageSource
-from ..plots.marks import number_grid
-from ..plots.raster import DIVERGING, PANEL, as_rgb, colourise, draw_boxes, enlarge
-from .controls import choice, slider
-from .explorer import Explorer, View
-from .photo import SIDE, ZOOM, Photo, prepare_photo
+from ..plots.raster import DIVERGING, colourise
+from . import Boxes, Explorer, Pick, Picture, View, choice, numbers, slider
+from .photo import SIDE, Photo, photo_explorer, square_panel
 
 _KERNEL_NAMES = {"central difference": "central", "Sobel": "sobel"}
 
@@ -27,26 +25,38 @@ def explore_kernel(picture: ImageSource = "flower") -> Explorer:
             if weight
         )
         total = f"{products.sum()}".replace("-", "−")
-        marker = np.array([x - 4, y - 4, x + 5, y + 5]) * ZOOM
-        under_kernel = np.array([1, 1, 4, 4]) * PANEL / 5
+        tints = colourise(weights, -3, 3, DIVERGING)
         return View(
-            {
-                "Where you are": draw_boxes(enlarge(picture.grey), [marker], width=4),
-                "The pixels under the kernel": draw_boxes(
-                    number_grid(patch, as_rgb(patch)), [under_kernel], width=5
+            [
+                square_panel(
+                    "Where you are",
+                    picture.grey,
+                    Boxes([x - 4, y - 4, x + 5, y + 5]),
+                    gesture=Pick(("x", "y"), hover=True, hint="Point at a pixel; click to stay"),
                 ),
-                "The kernel's weights": number_grid(weights, colourise(weights, -3, 3, DIVERGING)),
-            },
+                Picture(
+                    "The pixels under the kernel",
+                    patch,
+                    [numbers(patch, patch), Boxes([1, 1, 4, 4], width=3)],
+                    alt=f"{patch[1:4, 1:4].tolist()}",
+                ),
+                Picture(
+                    "The kernel's weights",
+                    tints,
+                    [numbers(weights, tints, size=24)],
+                    alt=f"{weights.tolist()}",
+                ),
+            ],
             f"g{direction} = {terms} = {total}",
         )
 
     controls = {
         "kernel": choice("Kernel", _KERNEL_NAMES),
+        "direction": choice("Direction", {"x, to the right": "x", "y, downwards": "y"}),
         "x": slider("Column (x)", 2, SIDE - 3, 36),
         "y": slider("Row (y)", 2, SIDE - 3, 128),
-        "direction": choice("Direction", {"x, to the right": "x", "y, downwards": "y"}),
     }
-    return Explorer("A kernel at work", draw, controls, picture=picture, prepare=prepare_photo)
+    return photo_explorer("A kernel at work", draw, controls, picture)
 
 
 def explore_gradients(picture: ImageSource = "astronaut") -> Explorer:
@@ -60,11 +70,11 @@ def explore_gradients(picture: ImageSource = "astronaut") -> Explorer:
         gx, gy = np.array(gradients(noisy, kernel, border)) / gain
         error = gx - gradients(clean, kernel, border)[0] / gain
         return View(
-            {
-                "The picture": enlarge(noisy),
-                "gx: change to the right": enlarge(colourise(gx, -0.4, 0.4, DIVERGING)),
-                "gy: change downwards": enlarge(colourise(gy, -0.4, 0.4, DIVERGING)),
-            },
+            [
+                Picture("The picture", noisy),
+                Picture("gx: change to the right", colourise(gx, -0.4, 0.4, DIVERGING)),
+                Picture("gy: change downwards", colourise(gy, -0.4, 0.4, DIVERGING)),
+            ],
             f"Red: it gets brighter. Blue: it gets darker. White: no change.\n"
             f"The noise moves gx by {error.std():.3f}, typically.",
         )
@@ -74,4 +84,4 @@ def explore_gradients(picture: ImageSource = "astronaut") -> Explorer:
         "noise": slider("Noise", 0, 0.2, 0, step=0.01),
         "border": choice("Border", ["skip", "repeat", "zeros"]),
     }
-    return Explorer("Noise and borders", draw, controls, picture=picture, prepare=prepare_photo)
+    return photo_explorer("Noise and borders", draw, controls, picture)

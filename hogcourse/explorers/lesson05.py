@@ -1,19 +1,41 @@
 """Explorers for lesson 05: block normalisation."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
 from ..datasets.changes import relight
 from ..descriptors.blocks import NORMS, Norm, average_over_blocks, group_blocks, normalize_blocks
 from ..images import ImageSource
-from ..plots.charts import live_chart
-from ..plots.raster import draw_boxes, draw_grid, glyph_picture
-from ..plots.steps import block_axes, draw_block
-from .controls import choice, slider
-from .explorer import Explorer, View
-from .photo import ZOOM, Photo, bins_slider, cell_slider, photo_cells, prepare_photo
+from . import (
+    Axis,
+    Boxes,
+    Chart,
+    Explorer,
+    Pick,
+    Picture,
+    Values,
+    View,
+    bars,
+    button,
+    choice,
+    counted,
+    grid,
+    slider,
+    state,
+)
+from .photo import (
+    SIDE,
+    Photo,
+    bins_slider,
+    cell_slider,
+    glyph_panel,
+    photo_cells,
+    photo_explorer,
+    square_panel,
+)
 
 
 def explore_light(picture: ImageSource = "astronaut") -> Explorer:
@@ -31,31 +53,28 @@ def explore_light(picture: ImageSource = "astronaut") -> Explorer:
         lit = _relit(picture, brightness, contrast, shadow)
         cells = [photo_cells(each, cell_size, bins) for each in (lit, picture)]
         blocks = [normalize_blocks(group_blocks(each), norm) for each in cells]
+        stages = {"Before normalising": cells, f"After {norm}": map(average_over_blocks, blocks)}
         # The usual light fixes what is drawn white, so that fading shows as fading.
-        before, after = (
-            glyph_picture(now, cell_size * ZOOM, full=np.percentile(then.max(axis=2), 90))
-            for now, then in (cells, map(average_over_blocks, blocks))
+        glyphs = (
+            glyph_panel(title, now, cell_size, full=np.percentile(usual.max(axis=2), 90))
+            for title, (now, usual) in stages.items()
         )
         return View(
-            {
-                "The picture": lit.grey,
-                "Before normalising": before,
-                f"After {norm}": after,
-            },
+            [Picture("The picture", lit.grey), *glyphs],
             f"Compared with the usual light, the raw histograms differ by "
             f"{_change(*cells):.0%}, and the normalised blocks by "
             f"{_change(*blocks):.0%}.",
         )
 
     controls = {
-        "norm": choice("Norm", NORMS, "L2-Hys"),
         "brightness": slider("Brightness", 0, 0.6, 0, step=0.05),
         "contrast": slider("Contrast", 0.1, 2, 1, step=0.05),
         "shadow": slider("Shadow", 0, 0.9, 0.7, step=0.05),
+        "norm": choice("Norm", NORMS, "L2-Hys"),
         "cell_size": cell_slider(),
         "bins": bins_slider(),
     }
-    return Explorer("Changing the light", draw, controls, picture=picture, prepare=prepare_photo)
+    return photo_explorer("Changing the light", draw, controls, picture)
 
 
 @lru_cache(maxsize=1)
@@ -73,7 +92,7 @@ def explore_blocks(picture: ImageSource = "flower") -> Explorer:
     def draw(
         picture: Photo,
         norm: Norm,
-        progress: float,
+        place: tuple[float, float],
         cell_size: int,
         bins: int,
         block_size: int,
@@ -81,38 +100,59 @@ def explore_blocks(picture: ImageSource = "flower") -> Explorer:
     ) -> View:
         cells = photo_cells(picture, cell_size, bins)
         blocks = group_blocks(cells, block_size, stride)
-        count, each = len(blocks), blocks[0, 0].size
-        index = round(progress / 100 * (count**2 - 1))
-        row, column = divmod(index, count)
-        step = cell_size * ZOOM
-        corner = np.array([column, row]) * stride * step
-        box = [*corner, *(corner + block_size * step)]
-        raw = blocks[row, column]
-        before, after = (
-            live_chart(block_axes(label, 1, block_size**2), partial(draw_block, block=block))
-            for label, block in (
-                ("fullest bin in the photo = 1", raw / (cells.max() or 1)),
-                ("value", normalize_blocks(raw, norm)),
-            )
-        )
+        centres, half = _centres(cell_size, block_size, stride), block_size * cell_size / 2
+        column, row = (int(np.abs(centres - length).argmin()) for length in place)
+        x, y, raw, count = centres[column], centres[row], blocks[row, column], len(blocks)
+        number = row * count + column + 1
         return View(
-            {
-                f"Block {index + 1} of {count**2}": draw_boxes(
-                    draw_grid(picture.backdrop, step), [box], width=5
+            [
+                square_panel(
+                    f"Block {number:,} of {count**2:,}",
+                    picture.backdrop,
+                    *grid(SIDE, SIDE, cell_size),
+                    Boxes([x - half, y - half, x + half, y + half], width=3),
+                    gesture=Pick(
+                        "place", stride * cell_size, snapped=(x, y), hint="Drag the block"
+                    ),
                 ),
-                "Before normalising": before,
-                f"After {norm}": after,
-            },
-            f"So far: {index + 1:,} × {each} = {(index + 1) * each:,} numbers.\nIn all: {count} × "
-            f"{count} blocks × {block_size**2} cells × {bins} bins = {blocks.size:,}.",
+                _block_chart(
+                    "Before normalising", "fullest bin in the photo = 1", raw / (cells.max() or 1)
+                ),
+                _block_chart(f"After {norm}", "value", normalize_blocks(raw, norm)),
+            ],
+            f"So far: {number:,} × {raw.size} = {number * raw.size:,} numbers.\nIn all: {count} × "
+            f"{count} blocks × {counted(block_size**2, 'cell')} × {bins} bins = {blocks.size:,}.",
         )
 
+    def slide(values: Values) -> Iterator[Values]:
+        centres = _centres(values["cell_size"], values["block_size"], values["stride"])
+        places = [(x, y) for y in centres for x in centres]
+        # With thousands of blocks, skip some so that the last one comes within seconds.
+        for index in np.linspace(0, len(places) - 1, min(len(places), 225)):
+            yield {"place": places[round(index)]}
+
     controls = {
-        "norm": choice("Norm", NORMS, "L2-Hys"),
-        "progress": slider("Slide (%)", 0, 100, 27.5, step=0.25),
         "cell_size": cell_slider(),
-        "bins": bins_slider(),
         "block_size": slider("Block size", 1, 5, 2),
         "stride": slider("Stride", 1, 4, 1),
+        "norm": choice("Norm", NORMS, "L2-Hys"),
+        "bins": bins_slider(),
+        "slide": button("Slide", slide, pause=0.04),
+        "place": state((48, 80)),
     }
-    return Explorer("The sliding block", draw, controls, picture=picture, prepare=prepare_photo)
+    return photo_explorer("The sliding block", draw, controls, picture)
+
+
+def _centres(cell_size: int, block_size: int, stride: int) -> np.ndarray:
+    """Where the blocks' middles lie along one side of the photo, in pixels."""
+    return (np.arange(0, SIDE // cell_size - block_size + 1, stride) + block_size / 2) * cell_size
+
+
+def _block_chart(title: str, ylabel: str, block: np.ndarray) -> Chart:
+    """A ``(rows, columns, bins)`` block as bars, changing colour from cell to cell."""
+    bins = block.shape[2]
+    cells = block.size // bins
+    colours = [("blue", "orange")[index // bins % 2] for index in range(block.size)]
+    across = Axis("cells of the block, bin by bin", 0, cells, range(cells + 1)[:: 1 + cells // 8])
+    marks = [bars(np.linspace(0, cells, block.size + 1), block.ravel(), colours)]
+    return Chart(title, across, Axis(ylabel, 0, 1), marks, alt=f"the tallest is {block.max():.2f}")

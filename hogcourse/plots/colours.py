@@ -16,3 +16,9 @@ NAMED = {
     "black": "#000000",
 }
 """The names by which an explorer's marks ask for them."""
+
+CHANNELS = {
+    "RGB": {"red": RED, "green": GREEN, "blue": BLUE},
+    "HSV": {"hue": PINK, "saturation": ORANGE, "value": GREY},
+}
+"""Each colour space's channels, and the colours that their histograms are drawn in."""

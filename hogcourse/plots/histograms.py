@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from ..descriptors.cells import bin_edges
 from ..descriptors.orientation import angle_range
 from .charts import ChartAxes, draw_bars
+from .colours import CHANNELS, RED
 from .panels import Panels, draw_picture
-from .style import BLUE, GREEN, GREY, ORANGE, PINK, RED, Figure, styled
+from .style import Figure, styled
 
 
 def angle_axes(
@@ -52,20 +53,6 @@ def show_votes(histograms: Panels, *, signed: bool = False) -> Figure:
     return figure
 
 
-CHANNEL_NAMES = {"RGB": ("red", "green", "blue"), "HSV": ("hue", "saturation", "value")}
-_CHANNEL_COLOURS = {"RGB": (RED, GREEN, BLUE), "HSV": (PINK, ORANGE, GREY)}
-
-
-def draw_colour_lines(axes: Axes, histograms: np.ndarray, space: str = "RGB") -> None:
-    """Draw ``(3, bins)`` histograms on one chart, each scaled to its own tallest bin."""
-    edges = np.linspace(0, 256, histograms.shape[1] + 1).repeat(2)[1:-1]
-    looks = zip(CHANNEL_NAMES[space], _CHANNEL_COLOURS[space], ("-", "--", ":"), strict=True)
-    for index, (name, colour, dashes) in enumerate(looks):
-        heights = histograms[index].repeat(2) / histograms[index].max()
-        axes.plot(edges, heights, dashes, color=colour, linewidth=1.5)
-        axes.text((6, 68, 188)[index], 1.06, name, color=colour, fontweight="bold", fontsize=9)
-
-
 @styled
 def show_colour_histograms(image: np.ndarray, histograms: np.ndarray, space: str = "RGB") -> Figure:
     """Show a picture above the ``(channels, bins)`` histograms of its colours."""
@@ -76,8 +63,8 @@ def show_colour_histograms(image: np.ndarray, histograms: np.ndarray, space: str
     is_share = np.isclose(histograms[0].sum(), 1)
     for index, (axes, heights) in enumerate(zip(row_of_axes, histograms, strict=True)):
         edges = np.linspace(0, 256, len(heights) + 1)
-        colour = _CHANNEL_COLOURS[space][index]
+        name, colour = list(CHANNELS[space].items())[index]
         axes.stairs(heights * (100 if is_share else 1), edges, fill=True, color=colour)
-        axes.set(xlabel=CHANNEL_NAMES[space][index], xlim=(-4, 260), xticks=(0, 128, 255))
+        axes.set(xlabel=name, xlim=(-4, 260), xticks=(0, 128, 255))
     row_of_axes[0].set_ylabel("share of pixels (%)" if is_share else "pixels")
     return figure

@@ -40,7 +40,7 @@ export class Controls {
     if (kind === "button") {
       const element = makeButton(label, () => void link.post({ type: "press", name }));
       this.#buttons.append(element);
-      this.element.after(this.#buttons);
+      this.element.append(this.#buttons);
       return { element, show: (now, playing) => setText(element, playing ? "Stop" : now.label) };
     }
     const widget =

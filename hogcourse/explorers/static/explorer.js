@@ -174,12 +174,20 @@ class Frame {
       this.#measured = undefined;
       this.#paint();
     };
-    let width = 0;
-    const resizing = new ResizeObserver(() => {
-      // Changing a size from inside this observer would set it off again.
-      if (width !== (width = this.root.clientWidth)) requestAnimationFrame(afresh);
-    });
+    let [width, noteHeight] = [0, 0];
+    const resized = () => {
+      const note = this.#note;
+      if (width !== this.root.clientWidth) note.style.minHeight = "";
+      else if (note.offsetHeight <= noteHeight) return;
+      // A sentence that has once needed more room keeps it, so that the page cannot jitter.
+      [width, noteHeight] = [this.root.clientWidth, note.offsetHeight];
+      note.style.minHeight = width ? `${note.getBoundingClientRect().height}px` : "";
+      afresh();
+    };
+    // Changing a size from inside the observer would set it off again.
+    const resizing = new ResizeObserver(() => requestAnimationFrame(resized));
     resizing.observe(this.root);
+    resizing.observe(this.#note);
     // A theme's style sheet may arrive a moment after the page announces it.
     const theming = new MutationObserver(() =>
       [0, 500].forEach((wait) => setTimeout(afresh, wait)),

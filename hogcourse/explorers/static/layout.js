@@ -5,11 +5,14 @@
 /**
  * @typedef {object} Shape
  * @property {number} aspect
+ * @property {boolean} isChart
  * @property {boolean} stretches Whether it may be made wider than its aspect.
  * @property {number} title The width of its title on one line.
  * @property {number} hint The width of its hint on one line.
  * @typedef {{size: Pair, titleLines: number, hintLines: number, row: number}} Slot
  */
+
+const CHART = 12; // the lines of text that a chart's side needs, to be read with ease
 
 /**
  * Try every way to break the panels into rows, and keep the one that leaves none of them small.
@@ -35,12 +38,22 @@ export function pack(shapes, [width, height], line) {
       filled = rows.map((row, index) => fillRow(row, index, width, Math.max(tallest, 60), line));
     }
     const slots = filled.flatMap((row) => row.slots);
-    // A panel that is touched counts for more, and a tie goes to fewer rows.
-    const weights = shapes.map((shape) => (shape.hint ? 1.3 : 1));
-    const score = slots.reduce((sum, { size }, k) => sum + weights[k] * Math.log(size[1]), 0);
+    const score = slots.reduce((sum, { size }, k) => sum + merit(shapes[k], size, line), 0);
+    // A tie goes to fewer rows.
     if (score > best.score + 0.01) best = { slots, height: total(), score };
   }
   return best;
+}
+
+/**
+ * How good a size is for a panel. One that is touched counts for more, and so does a cramped chart.
+ * @param {Shape} shape
+ * @param {Pair} size
+ * @param {number} line
+ */
+function merit({ hint, isChart }, size, line) {
+  const cramping = isChart ? Math.min(0, Math.log(Math.min(...size) / (CHART * line))) : 0;
+  return (hint ? 1.3 : 1) * Math.log(size[1]) + cramping;
 }
 
 /**
@@ -53,10 +66,17 @@ export function pack(shapes, [width, height], line) {
 function fillRow(shapes, row, width, tallest, line) {
   const free = width - 0.75 * line * (shapes.length - 1);
   const aspects = shapes.reduce((sum, { aspect }) => sum + aspect, 0);
-  const height = Math.floor(Math.min(tallest, free / aspects));
-  const spare = (free - height * aspects) / shapes.filter((shape) => shape.stretches).length;
+  const charts = shapes.filter((shape) => shape.stretches).length;
+  // Charts with a row to themselves give up their shape sooner than become a strip.
+  const least = charts === shapes.length ? Math.min(free / charts, CHART * line) : 0;
+  const height = Math.floor(Math.min(tallest, Math.max(least, free / aspects)));
+  const spare = (free - height * aspects) / charts;
   const widths = shapes.map(({ aspect, stretches }) =>
-    Math.floor(height * aspect + (stretches ? Math.min(spare, height) : 0)),
+    Math.floor(
+      spare < 0 && least
+        ? (free * aspect) / aspects
+        : height * aspect + (stretches ? Math.min(spare, height) : 0),
+    ),
   );
   /** @param {"title" | "hint"} text */
   const lines = (text) => Math.max(...shapes.map((shape, k) => linesFor(shape[text], widths[k])));

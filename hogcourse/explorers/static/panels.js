@@ -21,6 +21,7 @@ export class Tile {
   hint = make("div", { class: "hog-hint" });
   element = make("div", { class: "hog-panel" }, this.title, this.canvas, this.hint);
   aspect = 1;
+  isChart = false;
   stretches = false;
   /** @type {Slot | undefined} */
   slot;
@@ -34,7 +35,7 @@ export class Tile {
     const [title, hint] = [this.title, this.hint].map(
       (e) => ruler.measureText(e.textContent).width,
     );
-    return { aspect: this.aspect, stretches: this.stretches, title, hint };
+    return { aspect: this.aspect, isChart: this.isChart, stretches: this.stretches, title, hint };
   }
 
   /**
@@ -107,6 +108,7 @@ class PanelTile extends Tile {
   describe(panel) {
     const { title, alt, gesture } = (this.#panel = panel);
     this.aspect = Math.min(Math.max(panel.aspect, 0.4), 6);
+    this.isChart = Boolean(panel.axes);
     this.stretches = panel.axes?.equal === false;
     setText(this.title, title);
     setText(this.hint, gesture?.hint ?? "");
