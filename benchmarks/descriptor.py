@@ -64,8 +64,14 @@ def main():
         print_row(name, f"{time:.3g}", f"{other:.1f} ({other / time:.0f}×)")
 
     print_head("Peak memory, 4000×3000", "`hog`, MB", "scikit-image, MB")
-    for name, mode in (("grey", "L"), ("colour", "RGB")):
-        peaks = map(peak_megabytes, ours_and_theirs(photo(4000, 3000, mode), 8))
+    grey, colour = photo(4000, 3000, "L"), photo(4000, 3000, "RGB")
+    for name, image in {
+        "grey": grey,
+        "colour": colour,
+        "`uint16` colour": colour * np.uint16(257),
+    }.items():
+        ours_and_theirs(image[:64], 8)[0]()  # compiling is not counted
+        peaks = map(peak_megabytes, ours_and_theirs(image, 8))
         print_row(name, *(f"{peak:,.0f}" for peak in peaks))
 
 
