@@ -1,0 +1,1 @@
+"""Photos with boxes, in the files that labelling tools write."""

@@ -1,0 +1,1 @@
+"""A detector for any object, learned from photos with boxes. Start with ``detector.py``."""

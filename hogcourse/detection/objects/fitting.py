@@ -1,0 +1,133 @@
+"""Fitting both stages to a set of labelled photos."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..._support.batches import map_batches
+from ..boxes import area
+from .detector import Detector
+from .features import Window
+from .geometry import mirror_some
+from .learning import fit_correction, fit_kernel_svm, fit_template
+from .mining import (
+    TrainingPhoto,
+    hard_negatives,
+    object_windows,
+    random_background,
+    wrong_proposals,
+)
+from .sizes import SizeRange
+from .stages import Proposer, Verifier
+
+MINING_ROUNDS = 2
+
+# These counts are shared among all the photos, so the tables do not grow with the set.
+COPIES, FEWEST_POSITIVES, MOST_POSITIVES = 8, 600, 3000
+RANDOM_NEGATIVES, HARD_NEGATIVES, WRONG_PROPOSALS = 1500, 2500, 3000
+
+
+def choose_windows(boxes: np.ndarray) -> tuple[Window, Window]:
+    """The two stages' windows. Objects of very few pixels get fewer cells."""
+    cells = np.clip(np.quantile(area(boxes), 0.1) / 6, 16, 48)
+    return Window.shaped_like(boxes, cells, 4), Window.shaped_like(boxes, cells * 4 / 3, 5)
+
+
+def choose_sizes(photos: Sequence[TrainingPhoto], scales: np.ndarray) -> SizeRange:
+    """A little more than the range of the objects' `scales`, without the odd slip of the mouse."""
+    smallest, largest = np.quantile(scales, [0.02, 0.98]) * [0.9, 1.2]
+    side = np.median([np.sqrt(np.prod(photo.size)) for photo in photos])
+    return SizeRange(float(smallest), float(largest), float(side))
+
+
+def fit_detector(name: str, photos: Sequence[TrainingPhoto], mirror: bool, seed: int) -> Detector:
+    """Learn from all of the photos. The threshold is left at 0."""
+    boxes = np.concatenate([photo.labels.boxes for photo in photos])
+    coarse, fine = choose_windows(boxes)
+    scales = coarse.scales(boxes)
+    positives = np.clip(COPIES * len(boxes), FEWEST_POSITIVES, MOST_POSITIVES)
+    fitting = _Fitting(photos, scales, choose_sizes(photos, scales), positives, mirror, seed)
+    proposer = fitting.proposer(coarse)
+    return Detector(name, proposer, fitting.verifier(fine, proposer), fitting.sizes)
+
+
+@dataclass(frozen=True)
+class _Fitting:
+    """What both stages learn from. `scales` has the coarse window's scale for every box."""
+
+    photos: Sequence[TrainingPhoto]
+    scales: np.ndarray
+    sizes: SizeRange
+    positives: int
+    mirror: bool
+    seed: int
+
+    def proposer(self, window: Window) -> Proposer:
+        """Fit a template to random negatives, and then again to the windows that fool it."""
+
+        def cut(photo: TrainingPhoto, rng: np.random.Generator) -> list[np.ndarray]:
+            pixels, boxes = photo.pixels(), self._copies(photo, rng)
+            others = random_background(photo, window, self.scales, self._each(RANDOM_NEGATIVES), rng)
+            return [
+                object_windows(pixels, boxes, window, 0.06, self.mirror, rng)[0],
+                window.describe(pixels, others),
+                *object_windows(pixels, boxes, window, 0.12, self.mirror, rng),
+            ]
+
+        def mine(photo: TrainingPhoto, _: np.random.Generator) -> list[np.ndarray]:
+            scales, limit = self.sizes.scales(photo.size), self._each(HARD_NEGATIVES)
+            return [hard_negatives(photo, window, template, scales, limit)]
+
+        positives, negatives, *shaken = self._gather(cut, "Cutting examples", 0)
+        template = fit_template(positives, negatives)
+        for _ in range(MINING_ROUNDS):
+            negatives = np.concatenate([negatives, *self._gather(mine, "Mining", 0)])
+            template = fit_template(positives, negatives)
+        return Proposer(window, template, fit_correction(*shaken))
+
+    def verifier(self, window: Window, proposer: Proposer) -> Verifier:
+        """Fit the second stage to the objects and to the first stage's mistakes."""
+
+        def cut(photo: TrainingPhoto, rng: np.random.Generator) -> list[np.ndarray]:
+            pixels, boxes = photo.pixels(), self._copies(photo, rng)
+            scales, limit = self.sizes.scales(photo.size), self._each(WRONG_PROPOSALS)
+            wrong = wrong_proposals(photo, pixels, proposer, scales, limit)
+            count = self._each(RANDOM_NEGATIVES)
+            others = random_background(photo, proposer.window, self.scales, count, rng)
+            others = window.fit(np.concatenate([wrong, others]))
+            is_mirrored = (np.arange(len(others)) % 2 == 1) & self.mirror
+            return [
+                object_windows(pixels, boxes, window, 0.05, self.mirror, rng)[0],
+                window.describe(pixels, mirror_some(others, is_mirrored)),
+                *object_windows(pixels, boxes, window, 0.1, self.mirror, rng),
+            ]
+
+        positives, negatives, *shaken = self._gather(cut, "Collecting mistakes", 1)
+        if not len(negatives):
+            raise ValueError("The boxes leave no background to learn from; add wider photos.")
+        svm = fit_kernel_svm(positives, negatives, self.seed)
+        return Verifier(window, *svm, fit_correction(*shaken))
+
+    def _each(self, total: int) -> int:
+        return max(total // len(self.photos), 1)
+
+    def _copies(self, photo: TrainingPhoto, rng: np.random.Generator) -> np.ndarray:
+        """A photo's boxes, each repeated for its share of the positives, rounded by chance."""
+        boxes = photo.labels.boxes
+        repeats = self.positives / len(self.scales) + rng.random(len(boxes))
+        return np.repeat(boxes, repeats.astype(int), axis=0)
+
+    def _gather(
+        self,
+        cut: Callable[[TrainingPhoto, np.random.Generator], list[np.ndarray]],
+        description: str,
+        stage: int,
+    ) -> list[np.ndarray]:
+        """Join the tables that `cut` makes of each photo. Each has a generator of its own."""
+
+        def run(index: int) -> list[np.ndarray]:
+            return cut(self.photos[index], np.random.default_rng([self.seed, stage, index]))
+
+        tables = map_batches(run, range(len(self.photos)), description, batch_size=4)
+        return [np.concatenate(column) for column in zip(*tables, strict=True)]

@@ -1,0 +1,149 @@
+"""From labelled photos to a detector, with a threshold and a score from held-out photos."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..._support.batches import map_batches
+from ..._support.progress import progress
+from ...datasets.copies import match_signatures, signature
+from ...datasets.labels.photos import LabelledPhoto, Labels
+from ...datasets.labels.reading import read_labels
+from ...images import load_image
+from ..boxes import area, as_boxes
+from .assessment import Assessment, best_threshold
+from .detector import Detector, Examples
+from .features import Octaves
+from .fitting import choose_windows, fit_detector
+from .geometry import sizes
+from .mining import TrainingPhoto
+
+FOLDS = 4
+ENOUGH_HELD_OUT = 30
+"""Folds are held out in turn until they have covered this many objects."""
+
+KEPT_MEGABYTES = 300
+"""Small copies of the photos are kept in this much memory. Any others are read again as needed."""
+
+MAX_PHOTOS = 5000
+SMALLEST_SIDE = 8
+
+
+def train_detector(examples: Examples, label: str | None, seed: int) -> Detector:
+    """Do the work of :meth:`Detector.train`."""
+    labels = as_labels(examples, label)
+    _check(labels)
+    photos, groups, notes = _read_photos(labels)
+    folds = choose_folds(np.array([len(photo.labels.boxes) for photo in photos]), groups, seed)
+    held, candidates = [], []
+    with progress(f"Training on {labels!r}", len(folds) + 1, "fit") as bar:
+        for is_held in folds:
+            rest = [photo for photo, held in zip(photos, is_held, strict=True) if not held]
+            own = [photos[index] for index in np.flatnonzero(is_held)]
+            trial = fit_detector(labels.name, rest, True, seed)
+            candidates += map_batches(lambda p, d=trial: d.candidates(p.pixels()), own, "Scoring")  # type: ignore[misc]
+            held += [photo.labels for photo in own]
+            bar.update()
+        detector = fit_detector(labels.name, photos, True, seed)
+    if not folds:
+        notes.append("Only one photo has boxes, so none was held out and the threshold is a guess.")
+        return replace(detector, notes=notes)
+    threshold = best_threshold(Assessment(held, candidates, 0).curve)
+    held_out = Assessment(held, candidates, threshold)
+    return replace(detector, threshold=threshold, held_out=held_out, notes=notes)
+
+
+def as_labels(examples: Examples, label: str | None = None) -> Labels:
+    """Read a path, or name and check pairs of a picture and its boxes."""
+    if isinstance(examples, str | os.PathLike):
+        return read_labels(examples, label)
+    if isinstance(examples, Labels):
+        return replace(examples, name=label or examples.name)
+    photos = []
+    for number, pair in enumerate(examples, 1):
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise ValueError(
+                f"Example {number} is not a pair; give a folder of labels, or a list of "
+                "(picture, boxes), such as zip(pictures, boxes)."
+            )
+        name = os.fspath(pair[0]) if isinstance(pair[0], str | os.PathLike) else f"photo {number}"
+        try:
+            photos.append(LabelledPhoto(name, pair[0], as_boxes(pair[1])))
+        except ValueError as error:
+            raise ValueError(f"In {name}: {error}") from error
+    return Labels(label or "object", photos)
+
+
+def choose_folds(counts: np.ndarray, groups: np.ndarray, seed: int) -> list[np.ndarray]:
+    """Masks of the photos to hold out in turn. Photos of one group always stay together.
+
+    Parameters
+    ----------
+    counts : (photos,) ndarray of int
+        How many objects each photo holds.
+    groups : (photos,) ndarray of int
+    seed : int
+
+    Examples
+    --------
+    >>> [np.flatnonzero(mask) for mask in choose_folds(np.array([2, 2, 5]), np.array([0, 0, 1]), 0)]
+    [array([0, 1]), array([2])]
+    """
+    objects = np.bincount(groups, counts)
+    folds = min(FOLDS, np.count_nonzero(objects))
+    if folds < 2:
+        return []
+    # The groups are dealt out like cards, the empty ones last, so every fold gets some objects.
+    shuffled = np.random.default_rng(seed).permutation(len(objects))
+    order = shuffled[np.argsort(objects[shuffled] == 0, kind="stable")]
+    fold = (np.argsort(order) % folds)[groups]
+    needed = np.searchsorted(np.bincount(fold, counts).cumsum(), ENOUGH_HELD_OUT) + 1
+    return [fold == index for index in range(min(needed, folds))]
+
+
+def _check(labels: Labels) -> None:
+    if len(labels.photos) > MAX_PHOTOS:
+        raise ValueError(
+            f"There are {len(labels.photos):,} photos; the limit is {MAX_PHOTOS:,}, so use a sample."
+        )
+    if not len(labels.boxes):
+        raise ValueError("No photo has a box; draw a box round each object.")
+    if (side := np.sqrt(np.median(area(labels.boxes)))) < SMALLEST_SIDE:
+        raise ValueError(
+            f"A typical box is {side:.2g} pixels across; give boxes in pixels, in photos where "
+            f"the object has at least {SMALLEST_SIDE}."
+        )
+
+
+def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], np.ndarray, list[str]]:
+    """Read each photo once. Return those that are sound, their groups of copies, and notes."""
+    boxes = labels.boxes[area(labels.boxes) > 0]
+    smallest = np.quantile(choose_windows(boxes)[0].scales(boxes), 0.02)
+
+    def read(photo: LabelledPhoto) -> tuple[TrainingPhoto, tuple[str, np.ndarray]] | str:
+        try:
+            pixels = Octaves.of(load_image(photo.picture))
+        except (ValueError, OSError) as error:
+            return f"Skipped a photo. {error}"
+        width, height = pixels.size
+        inside = photo.boxes.clip(0, pixels.size * 2)
+        photo = replace(photo, boxes=inside[sizes(inside).min(axis=1) > 1])
+        # Neither stage takes more than about seven samples along a cell.
+        small = pixels.coarser_than(smallest / 7)
+        megabytes = sum(level.nbytes for level in small.levels.values()) / 1e6
+        is_kept = megabytes <= KEPT_MEGABYTES / len(labels.photos)
+        thumbnail = np.moveaxis(pixels.cut(np.array([[0.0, 0, width, height]]), 64, 64)[0], 0, 2)
+        return TrainingPhoto(photo, pixels.size, small if is_kept else None), signature(thumbnail)
+
+    outcomes = list(map_batches(read, labels.photos, "Reading", batch_size=4))
+    notes = [*labels.notes, *(outcome for outcome in outcomes if isinstance(outcome, str))]
+    sound = [outcome for outcome in outcomes if not isinstance(outcome, str)]
+    for given, outcome in zip(labels.photos, outcomes, strict=True):
+        if not isinstance(outcome, str) and len(outcome[0].labels.boxes) < len(given.boxes):
+            notes.append(f"Skipped a box that has no area inside its photo: {given.name}.")
+    if not any(len(photo.labels.boxes) for photo, _ in sound):
+        raise ValueError(f"No readable photo has a box inside it. {' '.join(notes[-3:])}")
+    photos, signatures = zip(*sound, strict=True)
+    return photos, match_signatures(signatures).alike, notes
