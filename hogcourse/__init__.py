@@ -16,12 +16,14 @@ if TYPE_CHECKING:  # for editors and type checkers
     from .descriptors.pipeline import hog_steps as hog_steps
     from .descriptors.uoctti import uoctti_hog as uoctti_hog
     from .detection.detector import FaceDetector as FaceDetector
+    from .detection.objects.detector import Detector as Detector
     from .extractors import ColorHistogramExtractor as ColorHistogramExtractor
     from .extractors import HOGExtractor as HOGExtractor
     from .images import load_image as load_image
 
 _HOMES = {
     "ColorHistogramExtractor": "extractors",
+    "Detector": "detection.objects.detector",
     "FaceDetector": "detection.detector",
     "HOGExtractor": "extractors",
     "HOGSettings": "descriptors.pipeline",

@@ -5,7 +5,18 @@ import warnings
 
 import typer
 
-from . import assignments, classify, data, detect, evaluate_faces, evaluate_flowers, figures, lab
+from . import (
+    assignments,
+    classify,
+    data,
+    detect,
+    evaluate_detector,
+    evaluate_faces,
+    evaluate_flowers,
+    figures,
+    lab,
+    train_detector,
+)
 from .errors import USER_ERRORS, report
 
 app = typer.Typer(
@@ -20,12 +31,16 @@ app.add_typer(data.app, name="data")
 app.command()(classify.classify)
 app.command()(classify.train)
 app.command()(detect.detect)
+app.command()(train_detector.train_detector)
 app.command()(figures.figures)
 app.command()(assignments.assignments)
 
-evaluate = typer.Typer(help="Run an official protocol on the real data.", no_args_is_help=True)
+evaluate = typer.Typer(
+    help="Run an official protocol, or score a detector on your own labels.", no_args_is_help=True
+)
 evaluate.command()(evaluate_flowers.flowers)
 evaluate.command()(evaluate_faces.faces)
+evaluate.command()(evaluate_detector.detector)
 app.add_typer(evaluate, name="evaluate")
 
 

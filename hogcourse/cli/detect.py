@@ -1,16 +1,23 @@
-"""``hogcourse detect``: find the faces in photos."""
+"""``hogcourse detect``: find faces, people or your own object in photos."""
 
 import json
+import re
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from .._support.storage import user_path
 from .errors import USER_ERRORS, report
 
 if TYPE_CHECKING:
     import numpy as np
+
+# It is text, not a path, so that ./people names a file and people names the shipped detector.
+ModelName = Annotated[
+    str, typer.Option(metavar="FILE", help='A saved detector, or "faces" or "people".')
+]
 
 
 def detect(
@@ -26,37 +33,44 @@ def detect(
     ] = None,
     threshold: Annotated[
         float | None,
-        typer.Option(help="The least score; lower finds more faces and more mistakes."),
+        typer.Option(help="The least score; lower finds more objects and more mistakes."),
     ] = None,
-    model: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A saved detector, instead of the shipped one."),
-    ] = None,
+    model: ModelName = "faces",
 ) -> None:
-    """Find faces. Boxes are x0 y0 x1 y1 in the upright picture, from 0, with exclusive ends."""
+    """Find faces, people or your own object.
+
+    Boxes are x0 y0 x1 y1 in the upright picture, counted from 0, with exclusive ends.
+    """
     from dataclasses import replace
 
     from .._support.batches import map_batches
     from ..detection.detector import FaceDetector
+    from ..detection.objects.detector import Detector
     from ..images import load_image
 
-    detector = FaceDetector.load(model) if model else FaceDetector.pretrained()
+    detector = Detector.load(model)
+    kind = "faces" if isinstance(detector, FaceDetector) else "objects"
+    # The name comes from a file, and must not lead a copy out of its folder.
+    tag = kind if kind == "faces" else re.sub(r"\W+", "-", detector.name)[:40].strip("-") or kind
     if threshold is not None:
         detector = replace(detector, threshold=threshold)
     if out:
+        out = user_path(out)
         out.mkdir(parents=True, exist_ok=True)
 
     def examine(photo: Path) -> dict[str, Any]:
         result: dict[str, Any] = {"file": str(photo)}
+        if kind == "objects":
+            result["name"] = detector.name
         try:
             image = load_image(photo)
             boxes, scores = detector.detect(image)
-            result["faces"] = [
+            result[kind] = [
                 {"box": box, "score": round(score, 3)}
                 for box, score in zip(boxes.tolist(), scores.tolist(), strict=True)
             ]
             if out:
-                result["copy"] = str(_write_copy(image, boxes, out, photo))
+                result["copy"] = str(_write_copy(image, boxes, out, photo, tag))
         except USER_ERRORS as error:
             result["error"] = error
         return result
@@ -64,7 +78,7 @@ def detect(
     results = []
     for result in map_batches(examine, photos, "Detecting", batch_size=1):
         results.append(result)
-        if "faces" in result and not as_json:
+        if kind in result and not as_json:
             typer.echo(_as_text(result))
         if "error" in result:
             report(result["error"])
@@ -75,14 +89,17 @@ def detect(
 
 
 def _as_text(result: dict[str, Any]) -> str:
-    faces = result["faces"]
-    heading = f"{typer.format_filename(result['file'])}: {len(faces)} face{'s' * (len(faces) != 1)}"
-    lines = [f"  {' '.join(map(str, face['box']))}  score {face['score']:.2f}" for face in faces]
+    found = result["objects" if "name" in result else "faces"]
+    what = f"× {result['name']}" if "name" in result else f"face{'s' * (len(found) != 1)}"
+    heading = f"{typer.format_filename(result['file'])}: {len(found)} {what}"
+    lines = [f"  {' '.join(map(str, one['box']))}  score {one['score']:.2f}" for one in found]
     copy = [f"  drawn in {typer.format_filename(result['copy'])}"] if "copy" in result else []
     return "\n".join([heading, *lines, *copy])
 
 
-def _write_copy(image: "np.ndarray", boxes: "np.ndarray", folder: Path, photo: Path) -> Path:
+def _write_copy(
+    image: "np.ndarray", boxes: "np.ndarray", folder: Path, photo: Path, tag: str
+) -> Path:
     """Write an annotated copy under a name that is still free, and return its path."""
     from PIL import Image
 
@@ -91,7 +108,7 @@ def _write_copy(image: "np.ndarray", boxes: "np.ndarray", folder: Path, photo: P
 
     suffix = ".png" if photo.suffix.lower() == ".png" else ".jpg"
     for number in count(1):
-        path = folder / f"{photo.stem}-faces{f'-{number}' if number > 1 else ''}{suffix}"
+        path = folder / f"{photo.stem}-{tag}{f'-{number}' if number > 1 else ''}{suffix}"
         try:
             path.touch(exist_ok=False)  # claims the name, even against another thread
             break

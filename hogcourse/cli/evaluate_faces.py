@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from .._support.storage import user_path
+
 
 def faces(
     cell_size: Annotated[
@@ -27,7 +29,7 @@ def faces(
     from ..detection.detector import FaceDetector
     from ..detection.experiments import classic_detector, protocol_curves
 
-    detectors = {str(model): FaceDetector.load(model)} if model else {}
+    detectors = {str(model): FaceDetector.load(user_path(model))} if model else {}
     data = load_faces()
     for cell in cell_size or []:
         detectors[f"classic, cell {cell}"] = classic_detector(

@@ -16,6 +16,7 @@ from ..datasets.grey import load_grey
 from ..descriptors.preprocessing import resize
 from ..images import ImageSource
 from .boxes import best_first
+from .leaks import refuse_objects_in_scenes
 from .scanning import pyramid, scan
 from .template import Template, crop_features
 
@@ -204,6 +205,7 @@ def train_template(
     positives = positive_crops(crops, window, mirror=mirror)
     others = random_crops(greys, window, negatives, seed)
     template = fit_template(positives, others, cell_size, regularisation, seed)
+    refuse_objects_in_scenes(crops, positives, greys, template)
     for _ in range(mining_rounds):
         others = np.concatenate([others, mine_negatives(greys, template, -(-negatives // 4))])
         template = fit_template(positives, others, cell_size, regularisation, seed)

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
 from ..folder import _is_litter as is_litter
@@ -99,7 +100,7 @@ def _fit(photo: Path, entry: Entry) -> tuple[int, ...]:
 
 
 def _shared(one: list[str], other: list[str]) -> int:
-    return len(os.path.commonprefix([one, other]))
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))
 
 
 def _parts(path: str | Path) -> list[str]:

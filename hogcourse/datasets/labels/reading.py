@@ -115,7 +115,9 @@ def _read_entries(files: list[Path], index: PhotoIndex, notes: Notes) -> list[En
         return _READERS[file.suffix.lower()](file)
 
     structured = [file for file in files if file.suffix.lower() in _READERS]
-    entries = [entry for own in map_batches(read, structured, "Reading", unit="file") for entry in own]
+    entries = [
+        entry for own in map_batches(read, structured, "Reading", unit="file") for entry in own
+    ]
     labelled = {key(name) for entry in entries for name in entry.names}
     for file in files:
         if file.suffix.lower() == ".txt" and index.has(file.name):

@@ -121,7 +121,7 @@ class Detector:
 
         return train_detector(examples, label, seed)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
         """Write the detector to one ``.npz`` file."""
         arrays: dict[str, Any] = {
             "object_name": self.name,
@@ -134,7 +134,7 @@ class Detector:
             arrays |= {f"{name}_weights": part.weights, f"{name}_bias": part.bias}
         # Training rounds the two large arrays to 16 bits, so nothing is lost here.
         arrays["projection_weights"] = arrays["projection_weights"].astype(np.float16)
-        save_weights(user_path(path), _KIND, _FORMAT, arrays)
+        save_weights(user_path(path), _KIND, _FORMAT, arrays, overwrite=overwrite)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Detector | FaceDetector":

@@ -8,8 +8,8 @@ from .geometry import around, centres, sizes
 
 DEPTH = 34
 
-# Brightness, red against green, and yellow against blue. The weights suit the size of HOG's numbers.
-_OPPONENT_COLOURS = np.array([[2 / 3, 2 / 3, 2 / 3], [4, -4, 0], [2, 2, -4]], np.float32) / 255
+# Brightness, red against green, and yellow against blue, scaled to weigh about as much as HOG.
+OPPONENT_COLOURS = np.array([[2 / 3, 2 / 3, 2 / 3], [4, -4, 0], [2, 2, -4]], np.float32) / 255
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,7 +65,7 @@ def cell_features(
 
     shape = uoctti_stack(photo.cut(boxes, rows * cell_size, columns * cell_size), cell_size)
     means = photo.cut(boxes, rows, columns).reshape(len(boxes), 3, rows * columns)
-    colour = _OPPONENT_COLOURS @ means.astype(np.float32)
+    colour = OPPONENT_COLOURS @ means.astype(np.float32)
     return np.concatenate([shape, colour.reshape(len(boxes), 3, rows, columns)], axis=1)
 
 
@@ -78,7 +78,7 @@ class Window:
     cell_size: int
 
     def __post_init__(self) -> None:
-        if not 1 <= min(self.columns, self.rows) or not 2 <= self.cell_size <= 64:
+        if min(self.columns, self.rows) < 1 or not 2 <= self.cell_size <= 64:
             raise ValueError(f"{self} is no window; use at least one cell, of 2 to 64 pixels.")
 
     @classmethod

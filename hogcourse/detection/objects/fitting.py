@@ -1,9 +1,10 @@
 """Fitting both stages to a set of labelled photos."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from sklearn.metrics import euclidean_distances
 
 from ..._support.batches import map_batches
 from ..boxes import area
@@ -41,15 +42,30 @@ def choose_sizes(photos: Sequence[TrainingPhoto], scales: np.ndarray) -> SizeRan
     return SizeRange(float(smallest), float(largest), float(side))
 
 
-def fit_detector(name: str, photos: Sequence[TrainingPhoto], mirror: bool, seed: int) -> Detector:
+def fit_detector(name: str, photos: Sequence[TrainingPhoto], seed: int) -> Detector:
     """Learn from all of the photos. The threshold is left at 0."""
     boxes = np.concatenate([photo.labels.boxes for photo in photos])
     coarse, fine = choose_windows(boxes)
     scales = coarse.scales(boxes)
     positives = np.clip(COPIES * len(boxes), FEWEST_POSITIVES, MOST_POSITIVES)
-    fitting = _Fitting(photos, scales, choose_sizes(photos, scales), positives, mirror, seed)
-    proposer = fitting.proposer(coarse)
+    fitting = _Fitting(photos, scales, choose_sizes(photos, scales), positives, seed)
+    proposer, mirror_misleads = fitting.proposer(coarse)
+    if mirror_misleads:
+        fitting = replace(fitting, mirror=False)
+        proposer, _ = fitting.proposer(coarse)
     return Detector(name, proposer, fitting.verifier(fine, proposer), fitting.sizes)
+
+
+def mirror_is_background(plain: np.ndarray, mirrored: np.ndarray, negatives: np.ndarray) -> bool:
+    """Whether the objects' mirror images lie far nearer to the negatives than the objects do.
+
+    Mirror images are usually free examples, but not when a left arrow has a box and a right
+    arrow has none. All three arguments are tables of features.
+    """
+    if not len(negatives):
+        return False
+    gaps = [euclidean_distances(own, negatives).min(axis=1) for own in (plain, mirrored)]
+    return bool(np.median(gaps[1]) < 0.88 * np.median(gaps[0]))
 
 
 @dataclass(frozen=True)
@@ -60,18 +76,26 @@ class _Fitting:
     scales: np.ndarray
     sizes: SizeRange
     positives: int
-    mirror: bool
     seed: int
+    mirror: bool = True
 
-    def proposer(self, window: Window) -> Proposer:
-        """Fit a template to random negatives, and then again to the windows that fool it."""
+    def proposer(self, window: Window) -> tuple[Proposer, bool]:
+        """Fit a template to random negatives, and then again to the windows that fool it.
+
+        Also say whether the objects' mirror images turned up among those windows.
+        """
 
         def cut(photo: TrainingPhoto, rng: np.random.Generator) -> list[np.ndarray]:
             pixels, boxes = photo.pixels(), self._copies(photo, rng)
-            others = random_background(photo, window, self.scales, self._each(RANDOM_NEGATIVES), rng)
+            others = random_background(
+                photo, window, self.scales, self._each(RANDOM_NEGATIVES), rng
+            )
+            sample = window.fit(photo.labels.boxes[: self._each(64)])
             return [
                 object_windows(pixels, boxes, window, 0.06, self.mirror, rng)[0],
                 window.describe(pixels, others),
+                window.describe(pixels, sample),
+                window.describe(pixels, sample[:, [2, 1, 0, 3]]),
                 *object_windows(pixels, boxes, window, 0.12, self.mirror, rng),
             ]
 
@@ -79,12 +103,13 @@ class _Fitting:
             scales, limit = self.sizes.scales(photo.size), self._each(HARD_NEGATIVES)
             return [hard_negatives(photo, window, template, scales, limit)]
 
-        positives, negatives, *shaken = self._gather(cut, "Cutting examples", 0)
+        positives, negatives, plain, mirrored, *shaken = self._gather(cut, "Cutting examples", 0)
         template = fit_template(positives, negatives)
         for _ in range(MINING_ROUNDS):
             negatives = np.concatenate([negatives, *self._gather(mine, "Mining", 0)])
             template = fit_template(positives, negatives)
-        return Proposer(window, template, fit_correction(*shaken))
+        proposer = Proposer(window, template, fit_correction(*shaken))
+        return proposer, mirror_is_background(plain[:256], mirrored[:256], negatives)
 
     def verifier(self, window: Window, proposer: Proposer) -> Verifier:
         """Fit the second stage to the objects and to the first stage's mistakes."""

@@ -6,7 +6,7 @@ from ..boxes import Detections, area, best_first, iou
 from ..second_stage import group_means
 from ..suppression import group_boxes
 
-_SHARPNESS = 3
+_TEMPERATURE = 1 / 3
 """In a merged box, a window that scores 1 more than another counts e³ times as much."""
 
 
@@ -74,9 +74,9 @@ def merge(windows: Detections, max_overlap: float) -> Detections:
     """
     kept, group = group_boxes(*windows, max_overlap, by_centre=False)
     best = windows.scores[kept]
-    weights = np.exp(_SHARPNESS * (windows.scores - best[group]))
+    weights = np.exp((windows.scores - best[group]) / _TEMPERATURE)
     boxes, totals = group_means(windows.boxes, weights, group)
-    merged = Detections(boxes, best + np.log(totals) / _SHARPNESS)
+    merged = Detections(boxes, best + _TEMPERATURE * np.log(totals))
     return merged.take(best_first(merged.scores))
 
 

@@ -3,16 +3,17 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from ..._support.batches import map_batches
 from ..._support.progress import progress
-from ...datasets.copies import match_signatures, signature
+from ...datasets.copies import Signature, match_signatures, signature
 from ...datasets.labels.photos import LabelledPhoto, Labels
 from ...datasets.labels.reading import read_labels
 from ...images import load_image
-from ..boxes import area, as_boxes
+from ..boxes import Detections, area, as_boxes
 from .assessment import Assessment, best_threshold
 from .detector import Detector, Examples
 from .features import Octaves
@@ -37,16 +38,17 @@ def train_detector(examples: Examples, label: str | None, seed: int) -> Detector
     _check(labels)
     photos, groups, notes = _read_photos(labels)
     folds = choose_folds(np.array([len(photo.labels.boxes) for photo in photos]), groups, seed)
-    held, candidates = [], []
+    held: list[LabelledPhoto] = []
+    candidates: list[Detections] = []
     with progress(f"Training on {labels!r}", len(folds) + 1, "fit") as bar:
         for is_held in folds:
-            rest = [photo for photo, held in zip(photos, is_held, strict=True) if not held]
+            rest = [photos[index] for index in np.flatnonzero(~is_held)]
             own = [photos[index] for index in np.flatnonzero(is_held)]
-            trial = fit_detector(labels.name, rest, True, seed)
-            candidates += map_batches(lambda p, d=trial: d.candidates(p.pixels()), own, "Scoring")  # type: ignore[misc]
+            trial = fit_detector(labels.name, rest, seed)
+            candidates += map_batches(partial(_search, trial), own, "Scoring")
             held += [photo.labels for photo in own]
             bar.update()
-        detector = fit_detector(labels.name, photos, True, seed)
+        detector = fit_detector(labels.name, photos, seed)
     if not folds:
         notes.append("Only one photo has boxes, so none was held out and the threshold is a guess.")
         return replace(detector, notes=notes)
@@ -103,10 +105,14 @@ def choose_folds(counts: np.ndarray, groups: np.ndarray, seed: int) -> list[np.n
     return [fold == index for index in range(min(needed, folds))]
 
 
+def _search(detector: Detector, photo: TrainingPhoto) -> Detections:
+    return detector.candidates(photo.pixels())
+
+
 def _check(labels: Labels) -> None:
     if len(labels.photos) > MAX_PHOTOS:
         raise ValueError(
-            f"There are {len(labels.photos):,} photos; the limit is {MAX_PHOTOS:,}, so use a sample."
+            f"There are {len(labels.photos):,} photos; use a sample of at most {MAX_PHOTOS:,}."
         )
     if not len(labels.boxes):
         raise ValueError("No photo has a box; draw a box round each object.")
@@ -122,7 +128,7 @@ def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], np.ndarray, l
     boxes = labels.boxes[area(labels.boxes) > 0]
     smallest = np.quantile(choose_windows(boxes)[0].scales(boxes), 0.02)
 
-    def read(photo: LabelledPhoto) -> tuple[TrainingPhoto, tuple[str, np.ndarray]] | str:
+    def read(photo: LabelledPhoto) -> tuple[TrainingPhoto, Signature] | str:
         try:
             pixels = Octaves.of(load_image(photo.picture))
         except (ValueError, OSError) as error:
@@ -146,4 +152,19 @@ def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], np.ndarray, l
     if not any(len(photo.labels.boxes) for photo, _ in sound):
         raise ValueError(f"No readable photo has a box inside it. {' '.join(notes[-3:])}")
     photos, signatures = zip(*sound, strict=True)
-    return photos, match_signatures(signatures).alike, notes
+    return photos, _group_copies(photos, signatures), notes
+
+
+def _group_copies(photos: Sequence[TrainingPhoto], signatures: Sequence[Signature]) -> np.ndarray:
+    """Number the photos so that copies share a number.
+
+    A fixed camera's photos all look alike too, so a copy must also have the same boxes.
+    """
+    alike, groups = match_signatures(signatures).alike, np.arange(len(photos))
+    shares = [np.sort(photo.labels.boxes / (photo.size * 2), axis=0) for photo in photos]
+    for index, own in enumerate(shares):
+        for other in np.flatnonzero(alike[:index] == alike[index]):
+            if own.shape == shares[other].shape and (np.abs(own - shares[other]) < 0.02).all():
+                groups[index] = groups[other]
+                break
+    return np.unique(groups, return_inverse=True)[1]
