@@ -3,47 +3,58 @@
 from collections.abc import Sequence
 
 import numpy as np
+from sklearn.metrics import confusion_matrix
 
 from ..classification.results import Result
 from ..datasets.collection import PictureSet
-from ..plots.flowers import contact_sheet, square, square_reader
-from .controls import choice, slider
-from .explorer import Explorer, View
+from ..plots.flowers import square_reader
+from . import Explorer, View, choice, counted, gallery, matrix, state
+
+_SHOWN = 8
 
 
 def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer:
-    """Browse the test pictures of one kind, mistakes first, beside what they were taken for."""
-    by_title, tile = {result.title: result for result in results}, square_reader(flowers)
+    """Click a cell of a confusion matrix, and see the photos that it counts."""
+    names, tile = flowers.class_names, square_reader(flowers)
+    by_title = {result.title: result for result in results}
+    counts = {
+        title: confusion_matrix(result.truth, result.predicted, labels=range(len(names)))
+        for title, result in by_title.items()
+    }
+    train = flowers.splits[0].train
 
-    def examples(label: int, split: int) -> np.ndarray:
-        train = flowers.splits[split].train
-        return contact_sheet([tile(index) for index in train[flowers.labels[train] == label][:4]])
-
-    def draw(classifier: str, kind: int, number: int) -> View:
-        result = by_title[classifier]
-        rows = np.flatnonzero(result.truth == kind)
-        rows = rows[np.argsort(result.correct[rows], kind="stable")]
-        row, wrong = rows[number - 1], np.sum(~result.correct[rows])
-        truth, answer = (
-            flowers.class_names[each[row]] for each in (result.truth, result.predicted)
-        )
-        verdict = "✓ Rightly called" if result.correct[row] else "✗ Taken for"
-        same_exam = (
-            f"{other.title}: {flowers.class_names[other.predicted[row]]}" for other in results
-        )
+    def draw(classifier: str, cell: tuple[int, int]) -> View:
+        result, (kind, answer) = by_title[classifier], cell
+        rows = (result.truth == kind) & (result.predicted == answer)
+        photos = np.unique(result.picture[rows])
+        examples = train[flowers.labels[train] == answer][:4]
+        tiles = [tile(index) for index in (*examples, *photos[:_SHOWN])]
+        captions = [f"a true {names[answer]}"] * len(examples)
+        captions += [f"{'✓' if kind == answer else '✗'} {names[kind]}"] * len(photos[:_SHOWN])
+        frames = [None] * len(examples) + ["orange"] * len(photos[:_SHOWN])
+        others = (f"{title}: {table[cell]}" for title, table in counts.items())
         return View(
-            {
-                f"{verdict}: {answer}": square(flowers.pictures[result.picture[row]]),
-                f"Training pictures: {answer}": examples(result.predicted[row], result.split[row]),
-                f"The true kind: {truth}": examples(kind, result.split[row]),
-            },
-            f"{wrong} of the {len(rows)} answers about this kind are wrong; they come first.\n"
-            f"{'. '.join(same_exam)}.",
+            [
+                matrix(
+                    f"{result.accuracy:.1%} right",
+                    counts[classifier],
+                    names,
+                    xlabel="the classifier's answer",
+                    ylabel="the true kind",
+                    choose="cell",
+                    chosen=cell,
+                ),
+                gallery(f"Called {names[answer]}", tiles, captions, rows=3, frames=frames),
+            ],
+            f"True kind {names[kind]}, answer {names[answer]}: {counted(int(rows.sum()), 'time')} "
+            f"in {np.sum(result.truth == kind)}, on {counted(len(photos), 'test photo')}"
+            f"{f' (the first {_SHOWN} are framed)' if len(photos) > _SHOWN else ''}.\n"
+            f"The top row shows training photos. This cell under {'; '.join(others)}.",
         )
 
+    mistakes = counts[results[0].title] * (1 - np.eye(len(names)))
     controls = {
         "classifier": choice("Classifier", list(by_title)),
-        "kind": choice("True kind", {name: k for k, name in enumerate(flowers.class_names)}),
-        "number": slider("Test picture", 1, int(np.bincount(results[0].truth).min()), 1),
+        "cell": state(divmod(int(mistakes.argmax()), len(names))),
     }
     return Explorer("The mistakes", draw, controls, credit=f"Pictures: {flowers.name}")

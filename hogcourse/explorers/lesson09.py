@@ -1,18 +1,27 @@
 """Explorers for lesson 09: a leak, and luck."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from PIL import Image, ImageDraw
 
 from ..classification.results import wilson_interval
-from ..plots.accuracy import ARTICLE_ACCURACY
-from ..plots.charts import ChartAxes, live_chart
-from ..plots.raster import PANEL, font
-from ..plots.style import GREY, ORANGE, RED, SKY
-from .controls import slider, stops
-from .explorer import Explorer, View
+from . import (
+    Axis,
+    Boxes,
+    Chart,
+    Explorer,
+    Labels,
+    Line,
+    Mark,
+    Picture,
+    Points,
+    View,
+    bars,
+    segments,
+    slider,
+    stops,
+)
 
 QUESTIONS = 100
+EXAMS, EXAM_SIZES = 40, (85, 340, 1360, 5440)
 
 
 def explore_overlap(correct: np.ndarray, seen: np.ndarray, dataset: str) -> Explorer:
@@ -24,6 +33,8 @@ def explore_overlap(correct: np.ndarray, seen: np.ndarray, dataset: str) -> Expl
         Whether the classifier answered each row rightly, and whether it had trained on it.
     dataset : str
     """
+    from ..plots.accuracy import ARTICLE_ACCURACY  # explore_luck must work without Matplotlib
+
     if seen.all() or not seen.any():
         raise ValueError(
             "This explorer needs some test rows that were seen, and some that were not."
@@ -32,22 +43,18 @@ def explore_overlap(correct: np.ndarray, seen: np.ndarray, dataset: str) -> Expl
     old, new = (_typical(correct[rows], rng) for rows in (seen, ~seen))
     overlaps = np.arange(QUESTIONS + 1)
     scores = np.array([old[:count].sum() + new[count:].sum() for count in overlaps])
-    frame = ChartAxes("test pictures seen in training (%)", "accuracy (%)", (-3, 103), (0, 104))
+    article = Line([0, 100], [100 * ARTICLE_ACCURACY] * 2, "red", dashed=True, name="the article")
 
     def draw(overlap: int) -> View:
-        def chart(axes: Axes) -> None:
-            axes.axhline(100 * ARTICLE_ACCURACY, color=RED, linestyle="--", linewidth=1)
-            axes.text(0, 100 * ARTICLE_ACCURACY - 2, "the article", color=RED, va="top")
-            axes.plot(overlaps, scores, color=GREY)
-            axes.plot(overlap, scores[overlap], "o", color="C0", markersize=9)
-
+        so_far = Line(overlaps[: overlap + 1], scores[: overlap + 1])
+        chart = Chart(
+            f"The score: {scores[overlap]}%",
+            Axis("test pictures seen in training (%)", -3, 103),
+            Axis("accuracy (%)", 0, 104),
+            [article, so_far, Points(overlap, scores[overlap], size=11)],
+        )
         return View(
-            {
-                "The exam: orange was seen in training, blue is new": _marked_exam(
-                    np.r_[old[:overlap], new[overlap:]], overlap
-                ),
-                f"The score: {scores[overlap]}%": live_chart(frame, chart),
-            },
+            [_marked_exam(np.r_[old[:overlap], new[overlap:]], overlap), chart],
             f"Seen in training: {old[:overlap].sum()} right out of {overlap}. "
             f"New: {new[overlap:].sum()} right out of {QUESTIONS - overlap}.\n"
             "The classifier is the same at every position of the slider.",
@@ -63,41 +70,62 @@ def _typical(correct: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return rng.permutation(np.sort(correct)[evenly])
 
 
-def _marked_exam(correct: np.ndarray, seen_count: int) -> np.ndarray:
-    sheet = Image.new("RGB", (PANEL, PANEL), "#15181E")
-    pen, step = ImageDraw.Draw(sheet), PANEL // 10
-    for index, right in enumerate(correct):
-        x, y = index % 10 * step + 3, index // 10 * step + 3
-        colour = ORANGE if index < seen_count else SKY
-        pen.rectangle((x, y, x + step - 5, y + step - 5), colour if right else None, colour, 2)
-        middle = (x + step / 2 - 2, y + step / 2 - 2)
-        pen.text(middle, "✓" if right else "✗", "black" if right else colour, font(30), "mm")
-    return np.array(sheet)
+def _marked_exam(correct: np.ndarray, seen_count: int) -> Picture:
+    y, x = np.divmod(np.arange(QUESTIONS), 10)
+    squares = np.column_stack([x + 0.08, y + 0.08, x + 0.92, y + 0.92])
+    colours = np.where(np.arange(QUESTIONS) < seen_count, "orange", "sky")
+    marks: list[Mark] = [
+        Boxes(squares[which], colours[which].tolist(), width=1, fill=fill)
+        for which, fill in ((correct, 1), (~correct, 0))
+    ]
+    ticks, inks = (np.where(correct, *pair).tolist() for pair in (("✓", "✗"), ("black", "ink")))
+    marks.append(Labels(x + 0.5, y + 0.5, ticks, inks, size=14, room=0.8))
+    return Picture("The exam: orange was seen, blue is new", None, marks, size=(10, 10))
 
 
 def explore_luck() -> Explorer:
     """Forty imagined exams of one classifier whose true accuracy is known."""
-    frame = ChartAxes("exam number", "score (%)", (0, 41), (0, 102), aspect=2.4)
 
-    def draw(skill: int, pictures: int) -> View:
-        scores = np.random.default_rng(9).binomial(pictures, skill / 100, 40) / pictures
+    def draw(pictures: int, skill: int) -> View:
+        scores = np.random.default_rng(9).binomial(pictures, skill / 100, EXAMS) / pictures
         low, high = 100 * np.array([wilson_interval(score, pictures) for score in scores]).T
-        missed, exams = (low > skill) | (high < skill), np.arange(1, 41)
-
-        def chart(axes: Axes) -> None:
-            axes.axhline(skill, color=GREY, linewidth=1)
-            for which, colour, marker in ((~missed, "C0", "o"), (missed, RED, "x")):
-                axes.vlines(exams[which], low[which], high[which], colour, linewidth=1.2)
-                axes.plot(exams[which], 100 * scores[which], marker, color=colour, markersize=4)
-
+        missed, exams = (low > skill) | (high < skill), np.arange(1, EXAMS + 1)
+        marks: list[Mark] = [Line([0, EXAMS + 1], [skill, skill], "grey", width=1)]
+        marks += [
+            segments(exams, low, exams, high, width=1),
+            Points(exams[~missed], 100 * scores[~missed], size=5),
+            Points(exams[missed], 100 * scores[missed], "red", shape="cross", size=9),
+        ]
+        widths = [100 * np.ptp(wilson_interval(skill / 100, size)) for size in EXAM_SIZES]
+        here, middles = EXAM_SIZES.index(pictures), np.arange(len(widths)) + 0.5
+        colours = ["blue" if size == pictures else "grey" for size in EXAM_SIZES]
         return View(
-            {"Each exam's score, with its 95% interval": live_chart(frame, chart)},
-            f"The same classifier scored from {scores.min():.1%} to {scores.max():.1%}.\n"
-            f"{np.sum(~missed)} of the 40 intervals hold the true accuracy; crosses miss it.",
+            [
+                Chart(
+                    "Each exam's score and 95% interval",
+                    Axis("exam number", 0, EXAMS + 1),
+                    Axis("score (%)", max(0, skill - 25), min(101, skill + 25)),
+                    marks,
+                    aspect=1.7,
+                ),
+                Chart(
+                    "How wide an interval is",
+                    Axis("test pictures", 0, 4, middles, [f"{size:,}" for size in EXAM_SIZES]),
+                    Axis("percentage points", 0, 24),
+                    [
+                        bars(np.arange(5), widths, colours),
+                        Labels(middles, np.add(widths, 1.2), [f"{w:.1f}" for w in widths]),
+                    ],
+                    aspect=0.8,
+                ),
+            ],
+            f"The same classifier scored from {scores.min():.1%} to {scores.max():.1%}. "
+            f"An interval is about {widths[here]:.1f} points wide.\n"
+            f"{np.sum(~missed)} of the {EXAMS} intervals hold the true accuracy; crosses miss it.",
         )
 
     controls = {
-        "pictures": stops("Test pictures", [20, 50, 136, 340, 1000, 4000], 340),
+        "pictures": stops("Test pictures", EXAM_SIZES, 340),
         "skill": slider("True skill (%)", 5, 99, 48),
     }
     return Explorer(

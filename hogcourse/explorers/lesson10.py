@@ -1,9 +1,8 @@
-"""The explorer for lesson 10: HOG's settings, judged on validation pictures."""
+"""The explorer of HOG's settings, which lesson 10b judges on validation pictures."""
 
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from ..classification.tuning import (
     BINS,
@@ -14,50 +13,41 @@ from ..classification.tuning import (
     setting_table,
 )
 from ..datasets.collection import PictureSet
-from ..extractors import HOGExtractor
-from ..plots.charts import ChartAxes, live_chart
-from ..plots.raster import PANEL, enlarge, glyph_picture
-from ..plots.style import GREY, ORANGE
-from .controls import stops, switch
-from .explorer import Explorer, View
+from ..datasets.samples import CREDITS, load_sample
+from ..plots.flowers import square
+from ..plots.raster import PANEL, glyph_picture
+from . import Axis, Chart, Explorer, Line, Picture, Points, View, stops, switch
 
 
 def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> Explorer:
     """Move four settings, and see the validation accuracy that `sweep` measured for them."""
-    picture = flowers.pictures[flowers.splits[0].train[0]]
-    finest = finest_cells(picture)[None]
-    backdrop = enlarge(HOGExtractor().prepare(picture), PANEL, smooth=True)
+    photo = square(load_sample("flower"))
+    finest = finest_cells(photo)[None]
     every = 100 * np.array(list(sweep.values()))
-    limits = (max(0, every.min() - 3), every.max() + 3)
+    scale = Axis("validation accuracy (%)", max(0, every.min() - 3), every.max() + 3)
 
-    def chart(setting: Setting, name: str, values: tuple[Any, ...], label: str) -> np.ndarray:
+    def chart(setting: Setting, name: str, values: tuple[Any, ...], label: str) -> Chart:
         accuracies = 100 * np.array([sweep[setting._replace(**{name: v})] for v in values])
-        here, places = values.index(getattr(setting, name)), tuple(range(len(values)))
-
-        def draw(axes: Axes) -> None:
-            axes.plot(accuracies, color=GREY, linewidth=0.8)
-            axes.plot(accuracies.mean(axis=1), "o-", color="C0")
-            axes.plot(here, accuracies[here].mean(), "o", color=ORANGE, markersize=11)
-
-        span, names = (-0.3, len(values) - 0.7), tuple(map(str, values))
-        return live_chart(
-            ChartAxes(label, "validation accuracy (%)", span, limits, places, names), draw
-        )
+        here, places = values.index(getattr(setting, name)), np.arange(len(values))
+        marks = [
+            *(Line(places, split, "grey", width=1) for split in accuracies.T),
+            Line(places, accuracies.mean(axis=1), width=3),
+            Points(here, accuracies[here].mean(), "orange", size=13),
+        ]
+        across = Axis(label, -0.3, len(values) - 0.7, places, list(map(str, values)))
+        return Chart(f"Changing only the {label}", across, scale, marks)
 
     def draw(cell_size: int, bins: int, signed: bool, overlap: bool) -> View:
         setting = Setting(cell_size, bins, signed, 1 if overlap else 2)
         cells = merge_cells(finest, setting)[0]
+        glyphs = glyph_picture(cells, PANEL // len(cells), photo, signed=signed)
         splits = ", ".join(f"{accuracy:.1%}" for accuracy in sweep[setting])
         return View(
-            {
-                f"{setting_table(finest, setting).size:,} numbers": glyph_picture(
-                    cells, PANEL // len(cells), backdrop, signed=signed
-                ),
-                "If only the cell size changes": chart(
-                    setting, "cell_size", CELL_SIZES, "cell size"
-                ),
-                "If only the bins change": chart(setting, "band_count", BINS, "bins"),
-            },
+            [
+                Picture(f"{setting_table(finest, setting).size:,} numbers", glyphs),
+                chart(setting, "cell_size", CELL_SIZES, "cell size"),
+                chart(setting, "band_count", BINS, "bins"),
+            ],
             f"HOG alone under an SVM: {np.mean(sweep[setting]):.1%} on validation pictures "
             f"(splits: {splits}).\nGrey lines are single splits; the thick line is their mean.",
         )
@@ -68,4 +58,5 @@ def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> 
         "signed": switch("Signed angles"),
         "overlap": switch("Blocks overlap", True),
     }
-    return Explorer("Four settings", draw, controls, credit=f"Measured on: {flowers.name}")
+    credit = f"Measured on: {flowers.name}. Picture: {CREDITS['flower']}"
+    return Explorer("Four settings", draw, controls, credit=credit)

@@ -7,10 +7,8 @@ from ..classification.vocabulary import find_words, main_directions, nearest_wor
 from ..datasets.collection import PictureSet
 from ..descriptors.dense import KINDS, Level, cut_blocks, dense_levels
 from ..images import ImageSource
-from ..plots.flowers import block_patch, contact_sheet, paint_blocks
-from ..plots.raster import enlarge
-from .controls import choice, slider, stops
-from .explorer import Explorer, View
+from ..plots.flowers import block_patch, paint_blocks
+from . import Explorer, Picture, View, choice, counted, gallery, slider, stops
 
 SIZES = (4, 16, 64)
 _LEVEL, _BLOCKS_EACH = 2, 100
@@ -36,7 +34,6 @@ def explore_words(flowers: PictureSet) -> Explorer:
 
     def draw(kind: str, size: int, word: int, flower: str) -> View:
         centres, turns, photo = vocabularies[kind, size], KINDS[kind].turns, shown[flower]
-        word = min(word, size)  # the word's slider shrinks a moment after the vocabulary
         # Each picture's best example, so that no single picture can fill the sheet.
         clearness = [_clearness(each, centres, word - 1) for each in short[kind]]
         best = [
@@ -45,12 +42,10 @@ def explore_words(flowers: PictureSet) -> Explorer:
         patches = [block_patch(levels[k], clearness[k].argmax(), turns=turns) for k in best]
         here = nearest_words(short[kind][photo], centres) == word - 1
         return View(
-            {
-                f"Word {word} at its clearest, in {len(patches)} pictures": contact_sheet(patches),
-                f"Where it occurs in a picture of: {flower}": enlarge(
-                    paint_blocks(levels[photo], here), smooth=True
-                ),
-            },
+            [
+                gallery(f"Word {word}, in {counted(len(patches), 'picture')}", patches, rows=4),
+                Picture(f"Where it occurs: {flower}", paint_blocks(levels[photo], here)),
+            ],
             f"{here.sum()} of this picture's {len(here)} blocks are nearest to word {word}."
             f"\nEach patch is 24 pixels a side, and is shown {'turned' if turns else 'mirrored'} "
             "into its standard pose.",
@@ -60,13 +55,9 @@ def explore_words(flowers: PictureSet) -> Explorer:
         "kind": choice("Blocks of", list(KINDS)),
         "flower": choice("Picture", list(shown)),
         "size": stops("Vocabulary", SIZES, 64),
-        "word": slider("Word", 1, max(SIZES), 1),
+        "word": lambda values: slider("Word", 1, values["size"], 1),
     }
-    explorer = Explorer("Visual words", draw, controls, credit=f"Pictures: {flowers.name}")
-    controls["size"].observe(
-        lambda change: setattr(controls["word"], "max", change["new"]), "value"
-    )
-    return explorer
+    return Explorer("Visual words", draw, controls, credit=f"Pictures: {flowers.name}")
 
 
 def _clearness(blocks: np.ndarray, centres: np.ndarray, word: int) -> np.ndarray:

@@ -7,9 +7,8 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from ..datasets.collection import PictureSet
 from ..datasets.copies import find_copies
-from ..plots.flowers import contact_sheet, square, square_reader
-from .controls import choice, slider
-from .explorer import Explorer, View
+from ..plots.flowers import square_reader
+from . import Explorer, Picture, View, choice, gallery, slider
 
 
 def explore_neighbours(flowers: PictureSet, tables: Mapping[str, np.ndarray]) -> Explorer:
@@ -20,7 +19,7 @@ def explore_neighbours(flowers: PictureSet, tables: Mapping[str, np.ndarray]) ->
     for name, table in tables.items():
         centred = table - table[train].mean(axis=0)
         likeness = cosine_similarity(centred[test], centred[train])
-        likeness[photo[test, None] == photo[train]] = -2  # a photo's twin is no neighbour
+        likeness[photo[test, None] == photo[train]] = -2  # a copy of the photo is no neighbour
         nearest[name] = train[np.argsort(-likeness, axis=1)[:, :4]]
     shares = "; ".join(
         f"{name} {np.mean(flowers.labels[found] == flowers.labels[test, None]):.1%}"
@@ -29,17 +28,15 @@ def explore_neighbours(flowers: PictureSet, tables: Mapping[str, np.ndarray]) ->
 
     def draw(kind: int, number: int) -> View:
         row = np.flatnonzero(flowers.labels[test] == kind)[number - 1]
-        panels = {
-            f"A test picture: {flowers.class_names[kind]}": square(flowers.pictures[test[row]])
-        }
+        panels = [Picture(f"A test picture: {flowers.class_names[kind]}", tile(test[row]))]
         for name, found in nearest.items():
             right = flowers.labels[found[row]] == kind
             captions = [
                 f"{'✓' if same else '✗'} {flowers.name_of(index)}"
                 for index, same in zip(found[row], right, strict=True)
             ]
-            sheet = contact_sheet([tile(index) for index in found[row]], captions)
-            panels[f"{name}: {right.sum()} of 4"] = sheet
+            tiles = [tile(index) for index in found[row]]
+            panels.append(gallery(f"{name}: {right.sum()} of 4", tiles, captions, columns=2))
         return View(
             panels, f"Neighbours of the right kind, over all {len(test)} test pictures:\n{shares}."
         )

@@ -17,6 +17,14 @@ ARTICLE_ACCURACY = 0.946
 """What the flower article reports."""
 
 
+def verdict(result: Result, other: Result) -> str:
+    """Say in a sentence how two results on one exam compare, allowing for luck."""
+    gain, luck = 100 * np.array(result.gain_over(other))
+    finding = "too close to call" if abs(gain) <= luck else "better" if gain > 0 else "worse"
+    figures = f"{gain:+.1f} ± {luck:.1f} points".replace("-", "−")
+    return f"“{result.title}” against “{other.title}”: {figures}, {finding}."
+
+
 @styled
 def show_ladder(results: Sequence[Result], *, mark_article: bool = False) -> Figure:
     """One bar for each result, with its 95% interval; perhaps also the article's figure."""
@@ -36,7 +44,7 @@ def show_ladder(results: Sequence[Result], *, mark_article: bool = False) -> Fig
 
 @styled
 def show_gains(results: Sequence[Result], baseline: Result) -> Figure:
-    """How far each result lies above or below the `baseline`, with the difference's 95% margin."""
+    """How far each result lies above or below the `baseline`, with the gain's 95% interval."""
     figure = Figure(8, 1.3 + 0.36 * len(results))
     axes = figure.add_subplot()
     for row, result in enumerate(results):
@@ -46,7 +54,7 @@ def show_gains(results: Sequence[Result], baseline: Result) -> Figure:
         axes.text(1.02, row, text, va="center", transform=axes.get_yaxis_transform())
     axes.axvline(0, color=ink(), linewidth=1)
     _name_rows(axes, [result.title for result in results])
-    axes.set_xlabel("gain in test accuracy (percentage points), with its 95% margin")
+    axes.set_xlabel("gain in test accuracy (percentage points), with its 95% interval")
     axes.set_title(plain(f"{baseline.dataset}: against {baseline.accuracy:.1%} ({baseline.title})"))
     return figure
 

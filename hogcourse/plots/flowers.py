@@ -1,18 +1,16 @@
 """Many pictures at a glance, and what a classifier looks at in one."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from ..datasets.collection import PictureSet
 from ..descriptors.dense import BLOCK, CELL, Level
 from ..descriptors.preprocessing import centre_square, resize
 from ..images import ImageSource, load_image
 from .panels import draw_picture, plain, show_pictures
-from .raster import PANEL, SEQUENTIAL, font
+from .raster import PANEL, SEQUENTIAL
 from .style import GREEN, RED, SKY, Figure, styled
 
 
@@ -23,24 +21,7 @@ def square(picture: ImageSource, side: int = PANEL) -> np.ndarray:
 
 def square_reader(dataset: PictureSet) -> Callable[[int], np.ndarray]:
     """A function from a picture's index to its square, which remembers the recent ones."""
-    return lru_cache(256)(lambda index: square(dataset.pictures[index], PANEL // 2))
-
-
-def contact_sheet(tiles: Sequence[np.ndarray], captions: Sequence[str] = ()) -> np.ndarray:
-    """Lay square RGB tiles out in rows on one square panel, perhaps with a caption on each."""
-    columns = max(1, math.ceil(math.sqrt(len(tiles))))
-    step = PANEL // columns
-    sheet = Image.new("RGB", (PANEL, PANEL), "#15181E")
-    pen = ImageDraw.Draw(sheet)
-    for index, tile in enumerate(tiles):
-        x, y = index % columns * step + 2, index // columns * step + 2
-        sheet.paste(
-            Image.fromarray(tile).resize((step - 4,) * 2, Image.Resampling.BILINEAR), (x, y)
-        )
-        if captions:
-            pen.rectangle((x, y + step - 42, x + step - 5, y + step - 5), "#15181E")
-            pen.text((x + 4, y + step - 38), captions[index], "white", font(25))
-    return np.array(sheet)
+    return lru_cache(256)(lambda index: square(dataset.pictures[index], 160))
 
 
 def show_kinds(dataset: PictureSet) -> Figure:
@@ -52,31 +33,42 @@ def show_kinds(dataset: PictureSet) -> Figure:
 
 
 def importance_by_cell(importances: np.ndarray) -> np.ndarray:
-    """Add the importances of the article's 8,100 HOG numbers up in their 16 × 16 cells."""
-    by_place = importances.reshape(15, 15, 2, 2, 9).sum(axis=-1)
-    cells = np.zeros((16, 16))
+    """The mean importance of each cell's features, from the article's 8,100 HOG numbers.
+
+    An inner cell lies in four blocks and a corner in one, so a sum would favour the inside.
+    """
+    by_place = importances.reshape(15, 15, 2, 2, 9).mean(axis=-1)
+    sums, blocks = np.zeros((2, 16, 16))
     for down, right in np.ndindex(2, 2):
-        cells[down : down + 15, right : right + 15] += by_place[:, :, down, right]
-    return cells
+        sums[down : down + 15, right : right + 15] += by_place[:, :, down, right]
+        blocks[down : down + 15, right : right + 15] += 1
+    return sums / blocks
 
 
 @styled
-def show_importances(importances: np.ndarray, picture: ImageSource, title: str = "") -> Figure:
-    """Show the importances of the article's 8,868 features, by place and by colour."""
-    figure = Figure(8, 3.0)
-    photo, place, colour = figure.subplots(1, 3, width_ratios=(1, 1, 1.25))
-    image = resize(load_image(picture), 256)
-    draw_picture(photo, image, "A picture, as HOG gets it")
-    draw_picture(place, image.mean(axis=2) / 255, "HOG, by cell")
-    cells = 100 * importance_by_cell(importances[:8100])
-    heat = place.imshow(cells, SEQUENTIAL, alpha=0.8, extent=(-0.5, 255.5, 255.5, -0.5))
+def show_importances(
+    importances: np.ndarray, picture: ImageSource | None = None, title: str = ""
+) -> Figure:
+    """Show the importances of the article's 8,868 features, by place and by colour.
+
+    The map of the cells lies over the `picture`, if one is given.
+    """
+    relative, unit = importances / importances.mean(), "importance (average feature = 1)"
+    figure = Figure(7.5, 3.6)
+    place, colour = figure.subplots(1, 2, width_ratios=(1, 1.25))
+    if picture is not None:
+        draw_picture(place, resize(load_image(picture), 256).mean(axis=2) / 255)
+    cells, opacity = importance_by_cell(relative[:8100]), 1 if picture is None else 0.8
+    heat = place.imshow(cells, SEQUENTIAL, alpha=opacity, vmin=0, extent=(0, 256, 256, 0))
+    place.set_title("HOG, by cell")
+    place.set_axis_off()
     scale = place.inset_axes((0, -0.08, 1, 0.05))
-    figure.colorbar(heat, scale, orientation="horizontal", label="importance (%)")
-    bands = 100 * importances[8100:].reshape(3, 16, 16).sum(axis=2)
+    figure.colorbar(heat, scale, orientation="horizontal", label=unit)
+    bands = relative[8100:].reshape(3, 16, 16).mean(axis=2)
     styles = {"red": (RED, "-"), "green": (GREEN, "--"), "blue": (SKY, ":")}
     for band, (name, (shade, dashes)) in zip(bands, styles.items(), strict=True):
         colour.plot(np.arange(8, 256, 16), band, dashes, color=shade, label=name)
-    colour.set(title="Colour, by value", xlabel="pixel value", ylabel="importance (%)", ylim=0)
+    colour.set(title="Colour, by value", xlabel="pixel value", ylabel=unit, ylim=0)
     colour.legend()
     figure.suptitle(plain(title))
     return figure
