@@ -96,7 +96,7 @@ QUIZ = [
     ),
     Question(
         "The same flower is photographed at the left of the frame, and then at the right. "
-        "Which of the article's features change most?",
+        "Which features change most?",
         {
             "The HOG numbers": "The flower's edges now vote in other cells, so they land in other "
             "columns of the table. To the forest those are unrelated features.",

@@ -11,9 +11,17 @@ def pattern_code(patch: np.ndarray) -> int:
     return int(np.sum(worth * (patch >= patch[1, 1])))
 
 
-def honest_score(validation: np.ndarray, test: np.ndarray) -> float:
-    chosen = validation.argmax(axis=0)  # one setting for each split
-    return test[chosen, np.arange(test.shape[1])].mean()
+def rbf_score(
+    point: np.ndarray, support: np.ndarray, votes: np.ndarray, offset: float, gamma: float
+) -> float:
+    squared_distances = np.sum((support - point) ** 2, axis=1)
+    return votes @ np.exp(-gamma * squared_distances) + offset
+
+
+def _without_squaring(
+    point: np.ndarray, support: np.ndarray, votes: np.ndarray, offset: float, gamma: float
+) -> float:
+    return votes @ np.exp(-gamma * np.linalg.norm(support - point, axis=1)) + offset
 
 
 _rng = np.random.default_rng(10)
@@ -46,28 +54,29 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        solution=honest_score,
+        solution=rbf_score,
         cases=[
-            (
-                np.array([[0.6, 0.4], [0.5, 0.7], [0.3, 0.2]]),
-                np.array([[0.5, 0.3], [0.4, 0.6], [0.9, 0.8]]),
-            ),
-            (_rng.uniform(size=(6, 3)), _rng.uniform(size=(6, 3))),
+            (np.zeros(2), np.array([[0.0, 0.0], [2.0, 0.0]]), np.array([1.0, -1.0]), 0.5, 0.25),
+            (_rng.normal(size=3), _rng.normal(size=(5, 3)), _rng.normal(size=5), -0.3, 0.6),
         ],
         mistakes={
-            "You let the test scores choose. Choose by `validation`, and only read `test`.": (
-                lambda validation, test: test.max(axis=0).mean()
+            "The kernel needs the squared distance: leave out the square root.": _without_squaring,
+            "Far vectors are getting the loudest vote. The exponent needs its minus sign.": (
+                lambda point, support, votes, b, gamma: rbf_score(point, support, votes, b, -gamma)
             ),
-            "You report the winners' validation scores, which flatter them. Report their test "
-            "scores.": lambda validation, test: validation.max(axis=0).mean(),
-            "You chose one setting for all the splits. One split's validation pictures are "
-            "another's test pictures, so each must choose its own.": (
-                lambda validation, test: test[validation.mean(axis=1).argmax()].mean()
+            "The offset is missing. Add it once, after the sum.": (
+                lambda point, support, votes, b, gamma: rbf_score(point, support, votes, 0, gamma)
+            ),
+            "Your score does not depend on `gamma`. Multiply each squared distance by it.": (
+                lambda point, support, votes, b, gamma: rbf_score(point, support, votes, b, 1)
+            ),
+            "Those are dot products, as in a linear SVM. Use `np.exp(-gamma * distance**2)`.": (
+                lambda point, support, votes, b, gamma: votes @ support @ point + b
             ),
         },
         hints=[
-            "For each column, find the row with the best validation score: `argmax(axis=0)`.",
-            "Read that same row and column from `test`, and average over the columns.",
+            "`support - point` has one row for each support vector. Square it, and sum each row.",
+            "Turn those sums into `np.exp(-gamma * sums)`, multiply by the votes, and add up.",
         ],
     ),
 ]
@@ -84,23 +93,25 @@ QUIZ = [
         right=0,
     ),
     Question(
-        "You try 64 settings and report the best one's validation score. It is likely to be",
+        "An SVM is perfect on its training rows, and poor on new ones. Which change may help?",
         {
-            "too low": "Taking the highest of many noisy scores pushes the other way.",
-            "just right, since nothing was trained on them": "Choosing is a kind of training, "
-            "with the setting as the thing that is learnt.",
-            "too high": "The winner is good and was also lucky on those pictures. The luck does "
-            "not come along to new ones.",
+            "A larger C": "That raises the fines, so the boundary bends even more to suit every "
+            "training row.",
+            "A smaller C": "Lower fines let it give up on a few awkward rows, and keep a wide "
+            "margin. That is regularisation.",
+            "A narrower RBF kernel": "Each row would get a smaller island of its own, which is "
+            "more memorising.",
         },
-        right=2,
+        right=1,
     ),
     Question(
-        "Why can large cells suit flowers, when small cells suit pedestrians?",
+        "A change gains 1.5 ± 2.4 points. What has the exam shown?",
         {
-            "Flowers have no fine detail": "They have plenty. It is just never in the same place.",
-            "Large cells give more numbers": "They give far fewer.",
-            "Flowers are not lined up in their pictures": "A pedestrian's head is always at the "
-            "top of the window. A petal can be anywhere, so a cell must be large to catch it.",
+            "That the change helps a little": "The interval runs from −0.9 to +3.9, so it may "
+            "even do a little harm.",
+            "That the change does nothing": "A gain of three points would fit these answers too.",
+            "That any gain is probably under four points": "The exam is too small to give the "
+            "sign, but it does rule out a large gain.",
         },
         right=2,
     ),

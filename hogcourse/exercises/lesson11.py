@@ -6,17 +6,14 @@ from .exercise import Exercise
 from .question import Question
 
 
+def variance_kept(points: np.ndarray, direction: np.ndarray) -> float:
+    along = points @ direction / np.linalg.norm(direction)
+    return along.var() / points.var(axis=0).sum()
+
+
 def bag_of_words(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
     distances = np.linalg.norm(blocks[:, None] - words, axis=2)  # (blocks, words)
     return np.bincount(distances.argmin(axis=1), minlength=len(words)) / len(blocks)
-
-
-def word_shifts(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
-    shifts = np.zeros(words.shape)
-    for block in blocks:
-        nearest = np.linalg.norm(words - block, axis=1).argmin()
-        shifts[nearest] += block - words[nearest]
-    return shifts
 
 
 def _farthest(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
@@ -24,12 +21,12 @@ def _farthest(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
     return np.bincount(farthest, minlength=len(words)) / len(blocks)
 
 
-def _counts(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
+def word_counts(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
     return bag_of_words(blocks, words) * len(blocks)
 
 
 _rng = np.random.default_rng(11)
-_CASES = [
+CASES = [
     (
         np.array([[1.0, 0.0], [0.0, 2.0], [5.0, 6.0]]),
         np.array([[0.0, 0.0], [5.0, 5.0], [9.0, 0.0]]),
@@ -40,11 +37,35 @@ _CASES = [
 
 EXERCISES = [
     Exercise(
+        solution=variance_kept,
+        cases=[
+            (np.array([[0.0, 0.0], [4.0, 0.0], [0.0, 2.0], [4.0, 2.0]]), np.array([2.0, 0.0])),
+            (np.array([[1.0, 1.0], [2.0, 2.0], [6.0, 6.0]]), np.array([1.0, 1.0])),
+            (_rng.normal(3, 1, (9, 4)), _rng.normal(size=4)),
+        ],
+        mistakes={
+            "A longer direction gives you a larger answer. Divide it by its length first.": (
+                lambda points, direction: variance_kept(points, direction) * (direction @ direction)
+            ),
+            "That is the variance along the line. Divide it by the total.": (
+                lambda points, way: variance_kept(points, way) * points.var(axis=0).sum()
+            ),
+            "Your total is the variance of all the numbers together. Take each column's, with "
+            "`axis=0`, and add them up.": (
+                lambda points, way: (points @ way).var() / (way @ way) / points.var()
+            ),
+        },
+        hints=[
+            "With a direction of length 1, `points @ direction` is each point's place along it.",
+            "The total is `points.var(axis=0).sum()`.",
+        ],
+    ),
+    Exercise(
         solution=bag_of_words,
-        cases=_CASES,
+        cases=CASES,
         mistakes={
             "These are counts. Divide by the number of blocks, so that size does not matter.": (
-                _counts
+                word_counts
             ),
             "Each block votes for its farthest word. Use `argmin`.": _farthest,
             "A word that no block uses still needs its 0: give `np.bincount` a `minlength`.": (
@@ -54,29 +75,6 @@ EXERCISES = [
         hints=[
             "For one block, `np.linalg.norm(words - block, axis=1)` is its distance to each word.",
             "Add 1 at the `argmin` of those distances for each block, and divide at the end.",
-        ],
-    ),
-    Exercise(
-        solution=word_shifts,
-        cases=_CASES,
-        mistakes={
-            "Your arrows point backwards. Subtract the word from the block.": (
-                lambda blocks, words: -word_shifts(blocks, words)
-            ),
-            "You are adding up the blocks themselves. Add each one's difference from its word.": (
-                lambda blocks, words: (
-                    word_shifts(blocks, words) + _counts(blocks, words)[:, None] * words
-                )
-            ),
-            "You took each word's mean difference. This exercise asks for the sum.": (
-                lambda blocks, words: (
-                    word_shifts(blocks, words) / _counts(blocks, words).clip(1)[:, None]
-                )
-            ),
-        },
-        hints=[
-            "Start from `np.zeros(words.shape)`, and find each block's nearest word as before.",
-            "Add `block - words[nearest]` to row `nearest`.",
         ],
     ),
 ]
@@ -104,13 +102,13 @@ QUIZ = [
         right=0,
     ),
     Question(
-        "What does a Fisher vector record that a bag of words does not?",
+        "You run k-means twice on the same blocks, from different starts. The two vocabularies",
         {
-            "Where each block lay in the picture": "Both forget that.",
-            "The name of the flower": "Neither sees a label. Naming is the classifier's job.",
-            "How the blocks differ from their words": "To which side of each word they lie, and "
-            "how widely they spread. Two pictures with equal counts can differ in both.",
+            "are the same, since the total always falls": "It falls until no single step helps, "
+            "and there are many such places.",
+            "may differ": "Each run settles in a local minimum, and the start decides which.",
+            "have different numbers of words": "You choose that number, k, yourself.",
         },
-        right=2,
+        right=1,
     ),
 ]

@@ -32,7 +32,7 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
         captions = [f"a true {names[answer]}"] * len(examples)
         captions += [f"{'✓' if kind == answer else '✗'} {names[kind]}"] * len(photos[:_SHOWN])
         frames = [None] * len(examples) + ["orange"] * len(photos[:_SHOWN])
-        others = (f"{title}: {table[cell]}" for title, table in counts.items())
+        others = (f"{table[cell]} under “{title}”" for title, table in counts.items())
         return View(
             [
                 matrix(
@@ -49,7 +49,7 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
             f"True kind {names[kind]}, answer {names[answer]}: {counted(int(rows.sum()), 'time')} "
             f"in {np.sum(result.truth == kind)}, on {counted(len(photos), 'test photo')}"
             f"{f' (the first {_SHOWN} are framed)' if len(photos) > _SHOWN else ''}.\n"
-            f"The top row shows training photos. This cell under {'; '.join(others)}.",
+            f"The top row shows training photos. This cell holds {', '.join(others)}.",
         )
 
     mistakes = counts[results[0].title] * (1 - np.eye(len(names)))

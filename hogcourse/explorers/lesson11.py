@@ -11,7 +11,7 @@ from ..plots.flowers import block_patch, paint_blocks
 from . import Explorer, Picture, View, choice, counted, gallery, slider, stops
 
 SIZES = (4, 16, 64)
-_LEVEL, _BLOCKS_EACH = 2, 100
+_SCALE, _BLOCKS_EACH = (180, 1), 100
 
 
 def explore_words(flowers: PictureSet) -> Explorer:
@@ -46,7 +46,7 @@ def explore_words(flowers: PictureSet) -> Explorer:
                 gallery(f"Word {word}, in {counted(len(patches), 'picture')}", patches, rows=4),
                 Picture(f"Where it occurs: {flower}", paint_blocks(levels[photo], here)),
             ],
-            f"{here.sum()} of this picture's {len(here)} blocks are nearest to word {word}."
+            f"Word {word} is the nearest for {here.sum()} of this picture's {len(here)} blocks."
             f"\nEach patch is 24 pixels a side, and is shown {'turned' if turns else 'mirrored'} "
             "into its standard pose.",
         )
@@ -70,4 +70,4 @@ def _clearness(blocks: np.ndarray, centres: np.ndarray, word: int) -> np.ndarray
 
 
 def _one_level(picture: ImageSource) -> Level:
-    return dense_levels(picture)[_LEVEL]
+    return dense_levels(picture, [_SCALE])[0]

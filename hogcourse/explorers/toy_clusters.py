@@ -33,8 +33,8 @@ def explore_k_means() -> Explorer:
                 Points(*own.T, colour),
             ]
         marks += [
-            Points(*words.T, "ink", shape="triangle", size=14, name="word"),
-            Points(*starts.T, "ink", shape="cross", size=11, name="its start"),
+            Points(*starts.T, "red", shape="cross", size=17, name="start"),
+            Points(*words.T, "ink", shape="triangle", size=13, name="word"),
         ]
         progress = Chart(
             "The lines' squared lengths, added up",
@@ -42,7 +42,9 @@ def explore_k_means() -> Explorer:
             Axis("total", 0, 1.05 * errors[0] or 1),
             [Line(np.arange(1, step + 1), errors[:step]), Points(step, errors[step - 1], size=11)],
         )
-        action = "each block goes to its nearest word" if step % 2 else "each word moves to its mean"
+        action = (
+            "each block goes to its nearest word" if step % 2 else "each word moves to its mean"
+        )
         is_over = step > 2 and errors[step - 1] == errors[step - 3]
         return View(
             [plane("Blocks and words", marks), progress],

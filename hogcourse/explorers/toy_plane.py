@@ -8,7 +8,7 @@ from . import Axis, Chart, Control, Drag, Line, Mark, Points, Raster, button, se
 
 SIDE = 10
 CREDIT = "Made-up points"
-COLOURS = ("blue", "orange", "green", "pink", "red")
+COLOURS = ("blue", "orange", "green")
 SHAPES = ("dot", "square")
 
 _TICKS = (np.arange(64) + 0.5) * SIDE / 64

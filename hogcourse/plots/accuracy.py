@@ -1,6 +1,8 @@
 """Results of exams: ladders, gains, confusion matrices, and the leak."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,12 +18,14 @@ from .style import BLUE, GREY, ORANGE, RED, SKY, Figure, ink, paper, styled
 ARTICLE_ACCURACY = 0.946
 """What the flower article reports."""
 
+_RIGHT: dict[str, Any] = {"ha": "right", "va": "center"}
+
 
 def verdict(result: Result, other: Result) -> str:
     """Say in a sentence how two results on one exam compare, allowing for luck."""
-    gain, luck = 100 * np.array(result.gain_over(other))
+    gain, luck = result.gain_over(other)
     finding = "too close to call" if abs(gain) <= luck else "better" if gain > 0 else "worse"
-    figures = f"{gain:+.1f} ± {luck:.1f} points".replace("-", "−")
+    figures = f"{_gain_in_points(result, other)} points"
     return f"“{result.title}” against “{other.title}”: {figures}, {finding}."
 
 
@@ -48,14 +52,26 @@ def show_gains(results: Sequence[Result], baseline: Result) -> Figure:
     figure = Figure(8, 1.3 + 0.36 * len(results))
     axes = figure.add_subplot()
     for row, result in enumerate(results):
-        gain, margin = 100 * np.array(result.gain_over(baseline))
-        axes.errorbar(gain, row, xerr=margin, fmt="o", color="C0", capsize=4)
-        text = f"{gain:+.1f} ± {margin:.1f}".replace("-", "−")
+        gain, luck = 100 * np.array(result.gain_over(baseline))
+        axes.errorbar(gain, row, xerr=luck, fmt="o", color="C0", capsize=4)
+        text = _gain_in_points(result, baseline)
         axes.text(1.02, row, text, va="center", transform=axes.get_yaxis_transform())
     axes.axvline(0, color=ink(), linewidth=1)
     _name_rows(axes, [result.title for result in results])
     axes.set_xlabel("gain in test accuracy (percentage points), with its 95% interval")
     axes.set_title(plain(f"{baseline.dataset}: against {baseline.accuracy:.1%} ({baseline.title})"))
+    return figure
+
+
+@styled
+def show_steps(steps: Sequence[Result]) -> Figure:
+    """A ladder of changes on one exam, with each step's gain over the one before it."""
+    figure = show_ladder(steps)
+    figure.set_figwidth(8.6)
+    (axes,) = figure.axes
+    gains = (_gain_in_points(after, before) for before, after in pairwise(steps))
+    for row, text in enumerate(["gain", *gains]):
+        axes.annotate(text, (101, row), (124, 0), textcoords="offset points", **_RIGHT)
     return figure
 
 
@@ -134,14 +150,13 @@ def _draw_accuracy(axes: Axes, row: int, result: Result, colour: str) -> None:
     low, high = 100 * np.array(result.interval)
     axes.barh(row, 100 * result.accuracy, height=0.68, color=colour)
     axes.plot([low, high], [row, row], "|-", color=ink(), linewidth=1.2)
-    axes.annotate(
-        f"{result.accuracy:.1%}",
-        (101, row),
-        (44, 0),
-        textcoords="offset points",
-        ha="right",
-        va="center",
-    )
+    text = f"{result.accuracy:.1%}"
+    axes.annotate(text, (101, row), (44, 0), textcoords="offset points", **_RIGHT)
+
+
+def _gain_in_points(result: Result, other: Result) -> str:
+    gain, luck = 100 * np.array(result.gain_over(other))
+    return f"{gain:+.1f} ± {luck:.1f}".replace("-", "−")
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:
