@@ -35,7 +35,7 @@ EXERCISES = [
     Exercise(
         solution=leave_one_out,
         cases=[
-            (np.array([[0.0], [1.0], [3.0], [7.0], [8.0]]), np.array([0, 0, 1, 1, 1])),
+            (np.array([[0.0], [1.0], [3.0], [7.0], [8.0]]), np.array([0, 0, 1, 1, 0])),
             (np.array([[0.0, 0.0], [3.0, 0.0], [2.0, 2.0], [9.0, 9.0]]), np.array([0, 1, 0, 2])),
             (_rng.normal(size=(20, 3)), _rng.integers(3, size=20)),
         ],

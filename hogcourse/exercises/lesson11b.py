@@ -52,6 +52,7 @@ EXERCISES = [
         cases=[
             (np.array([[0.1, 0.9], [0.2, -0.4], [0.5, 0.3]]), 0.5),
             (np.array([[0.1, 0.0, 0.2], [0.7, 0.1, 0.1]]), 0.3),
+            (np.array([[0.1, 0.2]]), 0.3),
             (np.random.default_rng(11).normal(size=(9, 4)), 1.0),
         ],
         mistakes={

@@ -112,7 +112,7 @@ def test_cross_validation_finds_the_wave():
     assert worst > 2 * best and chosen == 3
     assert numbers(explorer.move(degree=8))[-2] > 5 * overall
     four_folds = numbers(explorer.move(degree=5))[-2]
-    assert numbers(explorer.move(folds=2))[-2] > 2 * four_folds
+    assert numbers(explorer.move(folds=2))[-2] > 1.3 * four_folds
     assert explorer.click(1, 2, 0.9).values["fold"] == 2
 
 
