@@ -1,12 +1,26 @@
 """Working an explorer from a test, through the messages that a browser would send."""
 
 import json
+from importlib import import_module
 
 import numpy as np
 
 from hogcourse.explorers import Raster
 from hogcourse.explorers.protocol import respond
 from hogcourse.explorers.sources import library
+
+HOG_EXPLORERS = [
+    function
+    for number in range(8)
+    for name, function in vars(import_module(f"hogcourse.explorers.lesson{number:02}")).items()
+    if name.startswith("explore_")
+]
+"""The explorers of lessons 00 to 07, none of which needs an argument."""
+
+
+def cell_for(explore):
+    """The code that shows an explorer in a notebook."""
+    return f"from {explore.__module__} import {explore.__name__}\n{explore.__name__}()"
 
 
 def send(explorer, *events, buffers=()):

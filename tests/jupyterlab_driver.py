@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = next(
@@ -57,6 +58,15 @@ def lab_server(scratch, theme="JupyterLab Light"):
     finally:
         server.terminate()
         server.wait(60)
+
+
+def write_notebook(scratch, name, sources):
+    """Put a notebook of code cells beside the lessons of the server under `scratch`."""
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=kernel), scratch / "lessons" / name
+    )
 
 
 def run_lesson(page, server, name):

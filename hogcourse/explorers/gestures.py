@@ -302,7 +302,7 @@ def _centres(things: np.ndarray) -> np.ndarray:
 
 
 def _holds(boxes: np.ndarray, place: np.ndarray) -> np.ndarray:
-    return ((boxes[:, :2] <= place) & (place <= boxes[:, 2:])).all(axis=1)
+    return np.all((boxes[:, :2] <= place) & (place <= boxes[:, 2:]), axis=1)
 
 
 def _smallest_first(boxes: np.ndarray, place: np.ndarray) -> list[int]:

@@ -11,6 +11,7 @@ from . import (
     Chart,
     Explorer,
     Line,
+    Mark,
     Picture,
     Raster,
     View,
@@ -69,7 +70,7 @@ def explore_gamma(picture: ImageSource = "rocket") -> Explorer:
         after, bent = adjust_gamma(picture.grey, gamma), adjust_gamma(steps, gamma)
         counts, edges = np.histogram(after, 32, (0, 1))
         dark, light = np.diff(bent)[:, 0]
-        curve = [
+        curve: list[Mark] = [
             Boxes(np.stack([steps, bent], axis=2), "orange", width=1, fill=0.35),
             Line([0, 1], [0, 1], "grey", width=1, dashed=True),
             Line(before, adjust_gamma(before, gamma)),

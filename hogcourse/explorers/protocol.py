@@ -165,5 +165,7 @@ def _mark(mark: Mark, pixels: dict[str, bytes]) -> Message:
 def _numbers(values: Any) -> list[float | None]:
     """A flat list in which ``None`` stands for NaN and infinity, which JSON lacks."""
     flat = np.asarray(values, dtype=float).ravel()
-    is_finite = np.isfinite(flat)
-    return (flat if is_finite.all() else np.where(is_finite, flat.astype(object), None)).tolist()
+    listed = flat.tolist()
+    for index in np.flatnonzero(~np.isfinite(flat)):
+        listed[index] = None
+    return listed

@@ -32,7 +32,7 @@ def draw_still(view: View, title: str = "", credit: str = "") -> Figure:
     engine: Any = figure.get_layout_engine()
     share = footer / figure.get_figheight()
     engine.set(rect=(0, share, 1, 1 - share))
-    row = figure.subplots(1, len(aspects), width_ratios=aspects, squeeze=False)[0]
+    row = figure.subplots(1, len(aspects), width_ratios=list(aspects), squeeze=False)[0]
     for axes, panel, inches in zip(row, view.panels, aspects * height, strict=True):
         axes.set_title(plain(textwrap.fill(panel.title, int(13 * inches))), fontsize=9.5)
         _draw_panel(axes, panel, inches)

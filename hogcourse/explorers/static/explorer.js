@@ -95,9 +95,11 @@ class Frame {
     setText(this.#credit, reply.credit);
     this.#complain(reply.refusal || this.complaint);
     this.#paint();
-    clearTimeout(this.#timers.playing);
-    if (reply.playing) {
-      const advance = () => this.link.post({ type: "advance" });
+    if (reply.playing && !this.#timers.playing) {
+      const advance = () => {
+        this.#timers.playing = 0;
+        void this.link.post({ type: "advance" }, { topic: "advance" });
+      };
       this.#timers.playing = setTimeout(advance, 1000 * reply.playing.pause);
     }
     this.root.dispatchEvent(new Event("hog-drawn", { bubbles: true }));

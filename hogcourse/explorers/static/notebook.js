@@ -35,12 +35,13 @@ function render({ model, el }) {
   const hider = make("style", {}, `${still}, .jp-OutputArea-child:has(${still}) { display: none }`);
   explorer.ready.then(() => el.append(hider), close);
 
-  // JupyterLab takes keys such as Down, R and X for itself, unless this attribute forbids it.
+  // JupyterLab takes keys such as Down, R and X for itself, unless the focused element forbids it.
   /** @param {KeyboardEvent} event */
-  const shield = ({ key, ctrlKey, metaKey, shiftKey }) => {
+  const shield = ({ target, key, ctrlKey, metaKey, shiftKey }) => {
+    if (!(target instanceof Element) || !el.contains(target)) return;
     const isCommand = ctrlKey || metaKey;
     const isTheNotebooks = key === "Enter" ? isCommand || shiftKey : key === "s" && isCommand;
-    el.toggleAttribute("data-lm-suppress-shortcuts", !isTheNotebooks);
+    target.toggleAttribute("data-lm-suppress-shortcuts", !isTheNotebooks);
   };
   addEventListener("keydown", shield, { capture: true });
 

@@ -47,6 +47,10 @@ export class Sources {
       ended: () => this.stopCamera(),
     });
     this.#menu.addEventListener("change", () => this.#choose(this.#menu.value));
+    // Another explorer may have been given a photo since the last reply.
+    for (const type of ["pointerenter", "focus"]) {
+      this.#menu.addEventListener(type, () => void link.post(null, { topic: "sources" }));
+    }
     this.#file.addEventListener("change", () => {
       this.open([...(this.#file.files ?? [])]);
       this.#file.value = ""; // so that the same file can be chosen again
@@ -66,7 +70,8 @@ export class Sources {
     this.#resting ||= sources[0];
     // After a reload Python may still hold a frame from a camera or a pad that has gone.
     if (isFirst && !sources.includes(this.#shown)) this.#choose(sources[0]);
-    if (!this.link.isWaiting("source")) {
+    // Live frames are always waiting, and a reply to one is not out of date.
+    if (!this.link.isWaiting("source") || !sources.includes(this.#shown)) {
       setOptions(this.#menu, [...new Set([...sources, this.#shown])]);
       if (this.#menu.value !== this.#shown) this.#menu.value = this.#shown;
     }

@@ -1,0 +1,8 @@
+import pytest
+
+from hogcourse.explorers.sources import library
+
+
+@pytest.fixture(autouse=True)
+def _no_uploads(monkeypatch):
+    monkeypatch.setattr(library, "own", {})
