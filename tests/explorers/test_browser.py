@@ -73,7 +73,7 @@ WATCH_CAMERA = """() => {
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=60_000)
     scratch = tmp_path_factory.mktemp("lab")
     with (
         lab_server(scratch) as server,

@@ -9,8 +9,8 @@ from explorer_tools import HOG_EXPLORERS, send, work_every_control
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.ndimage import affine_transform
+from skimage.feature import hog
 
-from hogcourse import hog
 from hogcourse.datasets.changes import move
 from hogcourse.descriptors.similarity import cosine_similarity
 from hogcourse.explorers import Raster
