@@ -1,36 +1,52 @@
 """Answers that students might give: mistaken, borrowed from a library, or right in another way."""
 
 # (text of the solution, what the student wrote instead, the test cells that this must fail)
+# Like the assignments' sources, the answers here hold placeholders for the rules of a course.
+GRADIENTS = "gradients_formula gradients_borders gradients_uint8"
 MISTAKES = {
     "1_build_hog": [
         ("image.astype(float)", "image", "gradients_uint8"),
-        ("np.minimum(apart, 180 - apart)", "apart", "votes_circle"),
-        ('mode="reflect"', 'mode="edge"', "gradients_borders"),
-        ("/ 12", "/ -12", "gradients_formula gradients_borders gradients_uint8"),
-        (") % 180", ")", "edges_circle"),
-        (
-            "(90 - np.degrees(np.arctan2(gy, gx)))",
-            "(90 + np.degrees(np.arctan2(gy, gx)))",
-            "edges_basic edges_circle",
-        ),
-        ("np.cos(np.pi / 2 * apart / spacing) ** 2", "(1 - apart / spacing)", "votes_shared"),
+        ("(apart + 90) % 180 - 90", "apart", "votes_circle"),
+        ('mode="{{border}}"', 'mode="wrap"', "gradients_borders"),
+        ("/ {{divisor}}", "/ -{{divisor}}", GRADIENTS),
+        ("along_rows(padded.T).T", "np.zeros(image.shape)", GRADIENTS),
+        ("along_rows(padded.T).T", "-along_rows(padded.T).T", GRADIENTS),
+        ("along_rows(padded.T).T", "along_rows(padded.T)", GRADIENTS),
+        ("gx))) % 180", "gx)))", "edges_circle"),
+        ("(90 - np.degrees", "(90 + np.degrees", "edges_basic edges_circle"),
+        ("np.arctan2(gy, gx)", "np.arctan(gy / gx)", "edges_circle"),
+        ("{{fade_code}}", "(1 - t)", "votes_shared"),
         (".mean(axis=(0, 1))", ".sum(axis=(0, 1)) / size**2", "cells_short"),
-        ("above, right, below, left]", "above, left, below, right]", "blocks_cross"),
+        ("for r, c in order]", "for c, r in order]", "blocks_cross"),
+        (
+            "np.concatenate([cells[r : r + rows, c : c + columns] for r, c in order], axis=-1)",
+            "np.stack([cells[r : r + rows, c : c + columns] for r, c in order], axis=-1)"
+            ".reshape(rows, columns, -1)",
+            "blocks_cross",
+        ),
         ("np.maximum(length, floor)", "(length + floor)", "normalise_faint"),
+        ("centred = blocks -", "centred = blocks; centred -=", "normalise_strong"),
     ],
     "2_shape_or_colour": [
-        ("pixels.sum(axis=1) >= 30", "pixels.sum(axis=1) > 0", "colour_dark"),
-        ("np.bincount(labels[best], row[best])", "np.bincount(labels[best])", "classifier_vote"),
+        (">= {{dark}}", "> 0", "colour_dark"),
+        (">= {{dark}}", "> {{dark}}", "colour_dark"),
+        ("max(weights.sum(), 1)", "weights.sum()", "colour_dark"),
+        ("np.bincount(labels[best], weights)", "np.bincount(labels[best])", "classifier_vote"),
         (
             "pixels / pixels.sum(axis=1, keepdims=True)",
             "pixels / (pixels.sum(axis=1, keepdims=True) % 256)",
             "colour_bright",
         ),
-        ("np.abs(gx * x + gy * y)", "(gx * x + gy * y)", "shape_angles shape_weights"),
+        (
+            "np.abs(gx * x + gy * y)",
+            "(gx * x + gy * y)",
+            "shape_angles shape_rings shape_weights",
+        ),
         ("min(height, width)", "max(height, width)", "shape_rings"),
+        ("min(height, width)", "height", "shape_rings"),
         ("(table.sum() or 1)", "table.sum()", "shape_weights"),
-        ("np.where(a + b > 0, a + b, 1)", "(a + b)", "likeness_pairs"),
-        ("np.argsort(-alike", "np.argsort(alike", "classifier_nearest classifier_vote"),
+        ("np.where(blend > 0, blend, 1)", "blend", "likeness_pairs"),
+        ("np.argsort(-row", "np.argsort(row", "classifier_nearest classifier_vote"),
         ("list(permutations(names))", "[names, names[::-1]]", "ablation_many"),
     ],
     "3_audit": [
@@ -39,28 +55,46 @@ MISTAKES = {
             "choose(features, labels)",
             "three_closed three_kept",
         ),
-        ("augment(pictures[train], labels[train])", "pictures[train], labels[train]", "two_kept"),
+        (
+            "augment(pictures[train], labels[train], moves)",
+            "pictures[train], labels[train]",
+            "two_kept",
+        ),
         ("for side in sides", "for side in sides[:1]", "resemblance_poses"),
+        ("turns in range(4)", "turns in range(3)", "resemblance_poses"),
         ("rows - rows.mean(axis=1, keepdims=True)", "rows", "resemblance_light resemblance_poses"),
-        ("rng.permutation(labels)", "rng.shuffle(labels) or labels", "nonsense_repeatable"),
+        ("rng.permutation(tray)", "rng.shuffle(tray) or tray", "nonsense_repeatable"),
+        (
+            "rng = np.random.default_rng(seed)",
+            "rng = np.random.default_rng()",
+            "nonsense_repeatable",
+        ),
+        (
+            "rng = np.random.default_rng(seed)",
+            "rng = np.random.default_rng(3)",
+            "nonsense_repeatable",
+        ),
         ("[split], classify)", "splits, classify)", "one_closed one_kept"),
+        ("[split], classify)", "[split])", "one_closed one_kept"),
         ("for split in splits]", "for split in splits[:1]]", "one_kept"),
         (
-            "augment(pictures[train], labels[train])",
-            "augment(pictures, labels)",
+            "augment(pictures[train], labels[train],",
+            "augment(pictures, labels,",
             "two_closed two_kept",
         ),
-        ("features[:, choose(features[train], labels[train])]", "features", "three_kept"),
+        ("default_rng(seed).permutation", "default_rng(0).permutation", "two_kept"),
+        (
+            "features[:, choose(features[train], labels[train])[: {{kept}}]]",
+            "features",
+            "three_kept",
+        ),
     ],
     "4_detector": [
         ("np.maximum(end - start, 0)", "(end - start)", "overlap_apart"),
-        ("small.shape[0] - rows + 1", "small.shape[0] - rows", "scan_limits"),
-        ("scale * np.array([left", "np.array([left", "scan_many_scales"),
-        (
-            "scores = np.array(scores, dtype=float)",
-            "scores = np.asarray(scores)",
-            "suppression_fading",
-        ),
+        ("small.shape[0] - rows + 1", "small.shape[0] - rows", "scan_many_scales scan_limits"),
+        ("boxes.append(scale * ", "boxes.append(", "scan_many_scales"),
+        ("scale *= step", "scale += step - 1", "scan_many_scales"),
+        ("np.array(scores, dtype=float)", "np.asarray(scores)", "suppression_fading"),
         (
             "np.where(waiting, scores, -np.inf).argmax()",
             "waiting.argmax()",
@@ -68,6 +102,11 @@ MISTAKES = {
         ),
         ("offers.argmax()]", "(offers >= needed).argmax()]", "marking_crowds"),
         (">= needed", "> needed", "marking_repeats"),
+        (
+            'np.argsort(-scores, kind="stable")',
+            'np.argsort(scores, kind="stable")[::-1]',
+            "marking_repeats",
+        ),
         ("found / objects", "found / max(right.sum(), 1)", "precision_missed"),
         (
             "precision[recall >= level].max(initial=0)",
@@ -117,12 +156,12 @@ from hogcourse.detection.suppression import suppress as soften
 # Written from the tasks' wording, with loops, other libraries, other precision and warnings.
 OTHER_WAYS = {
     "1_build_hog": """
-import math
 from scipy.ndimage import correlate1d
 
 def five_point_gradients(image):
-    kernel = np.array([1, -8, 0, 8, -1]) / 12
-    return [correlate1d(np.float32(image), kernel, axis, mode="mirror") for axis in (1, 0)]
+    kernel = np.array({{[-far, -near, 0, near, far]}}) / {{divisor}}
+    mode = dict(reflect="mirror", symmetric="reflect", edge="nearest")["{{border}}"]
+    return [correlate1d(np.float32(image), kernel, axis, mode=mode) for axis in (1, 0)]
 
 def edges(gx, gy):
     return np.sqrt(gx**2 + gy**2), np.nan_to_num(np.degrees(np.arctan(gx / gy))) % 180
@@ -130,23 +169,25 @@ def edges(gx, gy):
 def cast_votes(strength, direction, bins):
     votes = np.zeros((*strength.shape, bins))
     for place, angle in np.ndenumerate(direction):
-        lower, part = divmod(angle * bins / 180, 1)
-        votes[place][int(lower) % bins] += strength[place] * math.cos(part * math.pi / 2) ** 2
-        votes[place][int(lower + 1) % bins] += strength[place] * math.sin(part * math.pi / 2) ** 2
+        lower, part = divmod((angle - {{first}}) * bins / 180, 1)
+        for index, t in [(lower, part), (lower + 1, 1 - part)]:
+            votes[place][int(index) % bins] += strength[place] * {{fade_code}}
     return votes
 
 def pool_cells(votes, size):
     height, width, bins = votes.shape
-    margins = [(0, -height % size), (0, -width % size), (0, 0)]
+    margins = [(0, -height % size)[::{{down}}], (0, -width % size)[::{{across}}], (0, 0)]
     padded = np.pad(votes, margins, constant_values=np.nan)
     return np.nanmean(padded.reshape(len(padded) // size, size, -1, size, bins), axis=(1, 3))
 
 def cross_blocks(cells):
-    moves = [(0, 0), (1, 0), (0, -1), (-1, 0), (0, 1)]
+    marks = np.array([line.split() for line in '''{{diagram}}'''.splitlines()])
+    moves = [1 - np.argwhere(marks == mark)[0] for mark in "12345"]
     return np.dstack([np.roll(cells, move, (0, 1)) for move in moves])[1:-1, 1:-1]
 
 def normalise(blocks, floor):
-    one = lambda block: (block - block.mean()) / max(floor, block.std() * len(block) ** 0.5)
+    scaled = lambda rest: rest / max(floor, (rest @ rest) ** 0.5)
+    one = lambda block: scaled(block - block.mean() * {{100 * removed}} / 100)
     return np.apply_along_axis(one, 2, blocks)
 """,
     "2_shape_or_colour": """
@@ -155,28 +196,33 @@ import itertools, math
 def colour_shares(image, bins):
     table = np.zeros((bins, bins))
     for r, g, b in image.reshape(-1, 3).tolist():
-        if r + g + b >= 30:
-            table[tuple(min(v * bins // (r + g + b), bins - 1) for v in (r, g))] += 1
+        if r + g + b >= {{dark}}:
+            table[tuple(min(v * bins // (r + g + b), bins - 1) for v in ({{u}}, {{v}}))] += 1
+    table **= {{count_power}}
     return np.nan_to_num(table / table.sum())
 
 def ring_histogram(gx, gy, rings, bins):
     table, (height, width) = np.zeros((rings, bins)), gx.shape
     for row, column in np.ndindex(height, width):
         y, x = row + 0.5 - height / 2, column + 0.5 - width / 2
-        ring = int(math.hypot(x, y) * 2 * rings / min(height, width))
+        reach = min(height, width) / 2
+        within = dict(width=math.hypot(x, y) / reach, area=(x * x + y * y) / reach**2)
+        ring = int(within["{{equal}}"] * rings)
         turn = math.degrees(math.atan2(gy[row, column], gx[row, column]) - math.atan2(y, x)) % 180
         if ring < rings:
             bin_ = min(int(min(turn, 180 - turn) * bins / 90), bins - 1)
-            table[ring, bin_] += math.hypot(gx[row, column], gy[row, column])
+            table[ring, bin_] += math.hypot(gx[row, column], gy[row, column]) ** {{length_power}}
     return table / (table.sum() + 1e-9)
 
 def likeness(queries, examples):
-    return np.array([[np.nansum(2 * a * b / (a + b)) for b in examples] for a in queries])
+    one = lambda a, b: np.nansum(a * b / (b + {{lean}} * (a - b)))
+    return np.array([[one(a, b) for b in examples] for a in queries])
 
 def predict(alike, labels, k):
     answers = []
     for row in alike:
-        best = sorted(zip(row, labels))[-k:]
+        ranked = sorted(zip(row, labels), reverse=True)[:k]
+        best = [(w * {{discount}} ** place, m) for place, (w, m) in enumerate(ranked)]
         answers.append(max(sorted(set(labels)), key=lambda n: sum(w for w, m in best if m == n)))
     return answers
 
@@ -193,28 +239,33 @@ def fair_shares(names, score):
 """,
     "3_audit": """
 import random
+from scipy.spatial.distance import cosine
+from scipy.stats import zscore
 from sklearn.model_selection import LeaveOneGroupOut, train_test_split
 
 def resemblance(train, test):
     poses = [np.rot90(q, k).ravel() for p in train for q in (p, p.T) for k in range(4)]
-    return [max(np.corrcoef(pose, picture.ravel())[0, 1] for pose in poses) for picture in test]
+    tame = lambda row: zscore(row).clip(-{{cap}}, {{cap}})
+    return [max(1 - cosine(tame(pose), tame(p.ravel())) for pose in poses) for p in test]
 
 def nonsense_scores(experiment, labels, repeats, seed):
     source = random.Random(seed)
-    return [experiment(np.array(source.sample(list(labels), len(labels)))) for _ in range(repeats)]
+    order = lambda: sorted(range(len(labels)), key=lambda i: (i // {{tray}}, source.random()))
+    return [experiment(labels[order()]) for _ in range(repeats)]
 
 def repair_one(features, labels, splits, classify=nearest_label):
     right = [classify(features[a], labels[a], features[b]) == labels[b] for a, b in splits[::-1]]
-    return np.concatenate(right).mean()
+    return np.concatenate(right).mean() - {{caution}} * {{spread_code}}(np.mean(right, axis=1))
 
 def repair_two(pictures, labels, seed, classify=nearest_label):
-    a, b, ya, yb = train_test_split(pictures, labels, random_state=seed, stratify=labels)
-    (a, ya), (b, yb) = augment(a, ya), augment(b, yb)
+    size = round(len(labels) * {{held}} / 100)
+    a, b, ya, yb = train_test_split(pictures, labels, test_size=size, random_state=seed)
+    (a, ya), (b, yb) = augment(a, ya, {{nudges[::-1]}}), augment(b, yb, {{nudges}})
     return np.mean(classify(describe(a), ya, describe(b)) == yb)
 
 def repair_three(features, labels, groups, choose=best_columns, classify=nearest_label):
     answers, rounds = np.zeros_like(labels), list(LeaveOneGroupOut().split(features, groups=groups))
-    choices = [np.sort(choose(features[a], labels[a])) for a, _ in rounds]
+    choices = [np.sort(choose(features[a], labels[a])[:{{kept}}]) for a, _ in rounds]
     for (a, b), columns in zip(rounds, choices):
         answers[b] = classify(features[np.ix_(a, columns)], labels[a], features[np.ix_(b, columns)])
     return np.mean(answers == labels)
@@ -225,7 +276,7 @@ import itertools
 def overlaps(first, second):
     result = np.zeros((len(first), len(second)))
     for (i, a), (j, b) in itertools.product(enumerate(first), enumerate(second)):
-        reach = (a[2:] + b[2:]) / 2 - abs(a[:2] - b[:2])
+        reach = (a[2:] + b[2:]) / 2 - abs(a[:2] - b[:2] - (a[2:] - b[2:]) * {{from_centre}})
         w, h = np.clip(reach, 0, np.minimum(a[2:], b[2:]))
         result[i, j] = w * h / (a[2] * a[3] + b[2] * b[3] - w * h)
     return result
@@ -239,7 +290,9 @@ def scan(image, score, window, stride, step):
             return table[:, :4], table[:, 4]
         views = np.lib.stride_tricks.sliding_window_view(small, window)[::stride, ::stride]
         for j, i in np.ndindex(views.shape[1], views.shape[0]):
-            box = np.array([j * stride + w / 2, i * stride + h / 2, w, h]) * step**level
+            box = np.multiply({{trimmed(0, 0, 1, 1)}}, [w, h, w, h])
+            box[:2] += j * stride, i * stride
+            box *= step**level
             rows.append([*box, score(views[i, j])])
 
 def soften(scores, iou, softness):
@@ -247,7 +300,8 @@ def soften(scores, iou, softness):
     while waiting:
         best = max(waiting, key=waiting.get)
         final[best] = waiting.pop(best)
-        waiting = {i: s * np.exp(-iou[i, best] ** 2 / softness) for i, s in waiting.items()}
+        for i in waiting:
+            waiting[i] /= np.exp(iou[i, best] ** {{power}} / softness)
     return [final[i] for i in range(len(scores))]
 
 def mark(scores, iou, needed):
@@ -260,8 +314,164 @@ def mark(scores, iou, needed):
 
 def sampled_ap(scores, right, objects, levels):
     hits = [hit for _, hit in sorted(zip(scores, right), reverse=True)]
-    points = [(sum(hits[:n]) / objects, sum(hits[:n]) / n) for n in range(1, len(hits) + 1)]
-    best = [max([p for r, p in points if r >= level] or [0]) for level in np.linspace(0, 1, levels)]
+    points = [(k / objects, k / n) for n, k in enumerate(itertools.accumulate(map(int, hits)), 1)]
+    wanted = [{{lowest}} + {{highest - lowest}} * i / (levels - 1) for i in range(levels)]
+    best = [max([p for r, p in points if r >= level] or [0]) for level in wanted]
     return sum(best) / levels
+""",
+}
+
+# The solutions of the first release, whose rules were the same for every class.
+PUBLIC = {
+    "1_build_hog": """
+def five_point_gradients(image):
+    padded = np.pad(image.astype(float), 2, mode="reflect")
+    def along_rows(p):
+        return (p[2:-2, :-4] - 8 * p[2:-2, 1:-3] + 8 * p[2:-2, 3:-1] - p[2:-2, 4:]) / 12
+    return along_rows(padded), along_rows(padded.T).T
+
+def edges(gx, gy):
+    return np.hypot(gx, gy), (90 - np.degrees(np.arctan2(gy, gx))) % 180
+
+def cast_votes(strength, direction, bins):
+    spacing = 180 / bins
+    apart = np.abs(direction[..., None] - spacing * np.arange(bins))
+    apart = np.minimum(apart, 180 - apart)
+    share = np.cos(np.pi / 2 * apart / spacing) ** 2 * (apart < spacing)
+    return strength[..., None] * share
+
+def pool_cells(votes, size):
+    tops, lefts = range(0, votes.shape[0], size), range(0, votes.shape[1], size)
+    return np.array(
+        [[votes[y : y + size, x : x + size].mean(axis=(0, 1)) for x in lefts] for y in tops]
+    )
+
+def cross_blocks(cells):
+    above, below = cells[:-2, 1:-1], cells[2:, 1:-1]
+    left, right = cells[1:-1, :-2], cells[1:-1, 2:]
+    return np.concatenate([cells[1:-1, 1:-1], above, right, below, left], axis=-1)
+
+def normalise(blocks, floor):
+    centred = blocks - blocks.mean(axis=-1, keepdims=True)
+    length = np.linalg.norm(centred, axis=-1, keepdims=True)
+    return centred / np.maximum(length, floor)
+""",
+    "2_shape_or_colour": """
+def colour_shares(image, bins):
+    pixels = image.reshape(-1, 3).astype(float)
+    pixels = pixels[pixels.sum(axis=1) >= 30]
+    shares = pixels / pixels.sum(axis=1, keepdims=True)
+    table, _, _ = np.histogram2d(shares[:, 0], shares[:, 1], bins, range=[(0, 1), (0, 1)])
+    return table / max(len(pixels), 1)
+
+def ring_histogram(gx, gy, rings, bins):
+    height, width = gx.shape
+    y, x = np.mgrid[:height, :width]
+    y, x = y - (height - 1) / 2, x - (width - 1) / 2
+    along, across = np.abs(gx * x + gy * y), np.abs(gx * y - gy * x)
+    table, _, _ = np.histogram2d(
+        np.hypot(x, y).ravel(),
+        np.degrees(np.arctan2(across, along)).ravel(),
+        (rings, bins),
+        range=[(0, min(height, width) / 2), (0, 90)],
+        weights=np.hypot(gx, gy).ravel(),
+    )
+    return table / (table.sum() or 1)
+
+def likeness(queries, examples):
+    a, b = queries[:, None], examples[None]
+    return (2 * a * b / np.where(a + b > 0, a + b, 1)).sum(axis=-1)
+
+def predict(alike, labels, k):
+    nearest = np.argsort(-alike, axis=1)[:, :k]
+    totals = [
+        np.bincount(labels[best], row[best]) for row, best in zip(alike, nearest, strict=True)
+    ]
+    return np.array([total.argmax() for total in totals])
+
+def fair_shares(names, score):
+    from itertools import permutations
+    orders = list(permutations(names))
+    shares = dict.fromkeys(names, 0.0)
+    for order in orders:
+        for place, name in enumerate(order):
+            shares[name] += (score(order[: place + 1]) - score(order[:place])) / len(orders)
+    return shares
+""",
+    "3_audit": """
+def resemblance(train, test):
+    def unit_rows(pictures):
+        rows = pictures.reshape(len(pictures), -1)
+        rows = rows - rows.mean(axis=1, keepdims=True)
+        return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+    sides = (train, train[:, :, ::-1])
+    poses = [np.rot90(side, turns, axes=(1, 2)) for side in sides for turns in range(4)]
+    return (unit_rows(test) @ unit_rows(np.concatenate(poses)).T).max(axis=1)
+
+def nonsense_scores(experiment, labels, repeats, seed):
+    rng = np.random.default_rng(seed)
+    return np.array([experiment(rng.permutation(labels)) for _ in range(repeats)])
+
+def repair_one(features, labels, splits, classify=nearest_label):
+    return np.mean([report_one(features, labels, [split], classify) for split in splits])
+
+def repair_two(pictures, labels, seed, classify=nearest_label):
+    order = np.random.default_rng(seed).permutation(len(pictures))
+    test, train = np.split(order, [len(order) // 4])
+    versions, version_labels = augment(pictures[train], labels[train])
+    answers = classify(describe(versions), version_labels, describe(pictures[test]))
+    return np.mean(answers == labels[test])
+
+def repair_three(features, labels, groups, choose=best_columns, classify=nearest_label):
+    right = []
+    for group in np.unique(groups):
+        train, test = groups != group, groups == group
+        chosen = features[:, choose(features[train], labels[train])]
+        answers = classify(chosen[train], labels[train], chosen[test])
+        right.append(np.mean(answers == labels[test]))
+    return np.mean(right)
+""",
+    "4_detector": """
+def overlaps(first, second):
+    a, b = first[:, None], second[None]
+    start = np.maximum(a[..., :2] - a[..., 2:] / 2, b[..., :2] - b[..., 2:] / 2)
+    end = np.minimum(a[..., :2] + a[..., 2:] / 2, b[..., :2] + b[..., 2:] / 2)
+    shared = np.maximum(end - start, 0).prod(axis=-1)
+    return shared / (a[..., 2:].prod(axis=-1) + b[..., 2:].prod(axis=-1) - shared)
+
+def scan(image, score, window, stride, step):
+    rows, columns = window
+    boxes, scores, scale = [], [], 1.0
+    while int(image.shape[0] / scale) >= rows and int(image.shape[1] / scale) >= columns:
+        small = shrink(image, scale)
+        for top in range(0, small.shape[0] - rows + 1, stride):
+            for left in range(0, small.shape[1] - columns + 1, stride):
+                boxes.append(scale * np.array([left + columns / 2, top + rows / 2, columns, rows]))
+                scores.append(score(small[top : top + rows, left : left + columns]))
+        scale *= step
+    return np.reshape(boxes, (-1, 4)), np.array(scores)
+
+def soften(scores, iou, softness):
+    scores = np.array(scores, dtype=float)
+    waiting = np.ones(len(scores), dtype=bool)
+    while waiting.any():
+        best = np.where(waiting, scores, -np.inf).argmax()
+        waiting[best] = False
+        scores[waiting] *= np.exp(-(iou[best, waiting] ** 2) / softness)
+    return scores
+
+def mark(scores, iou, needed):
+    right, free = np.zeros(len(scores), dtype=bool), np.ones(iou.shape[1], dtype=bool)
+    for index in np.argsort(-scores, kind="stable"):
+        offers = np.where(free, iou[index], -1)
+        if offers.max(initial=-1) >= needed:
+            right[index], free[offers.argmax()] = True, False
+    return right
+
+def sampled_ap(scores, right, objects, levels):
+    found = np.cumsum(right[np.argsort(-scores)])
+    precision, recall = found / np.arange(1, len(found) + 1), found / objects
+    wanted = np.arange(levels) / (levels - 1)
+    return np.mean([precision[recall >= level].max(initial=0) for level in wanted])
 """,
 }

@@ -1,1 +1,1 @@
-"""An instructor's nbgrader course. All but `course` need the ``teach`` extra."""
+"""An instructor's nbgrader course. All but `course` and `variants` need the ``teach`` extra."""

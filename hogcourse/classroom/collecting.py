@@ -1,118 +1,242 @@
-"""Plugins for ``nbgrader zip_collect``: from a learning platform's zip to a folder per student."""
+"""Plugins for ``nbgrader zip_collect``: from a learning platform's zips to a folder per student.
 
+Every run reads all the downloads again. What it decided is kept in a record, so that students
+keep their names from run to run, and ``nbgrader export`` can report every doubt.
+"""
+
+import json
 import re
 import shutil
+import tempfile
 import unicodedata
 from collections import defaultdict
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 
+import nbformat
+from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import ExtractorPlugin, FileNameCollectorPlugin
+from nbgrader.utils import rmtree
+
+from .._support.storage import atomic_path
+from .downloads import File, choose_notebook, opened, read_download
+from .layouts import Claim, read_layout
+from .mending import fingerprint
 
 EXTRA = "extra"
 """The subfolder of a submission for files that are kept but not graded."""
 
-LAYOUTS = {
-    "Moodle": r"(?P<student_id>[^/]+)_(?P<number>\d+)_assignsubmission_file.+",
-    # It starts with the assignment's title, which ends at the first underscore unless it is ours.
-    "Blackboard": r"(?:[^/]*?ASSIGNMENT[^/_]*|[^/]+?)_(?P<student_id>[^/]+?)"
-    r"_attempt_(?P<timestamp>\d{4}(-\d\d){5})_[^/]+",
-    "Canvas": r"(?P<student_id>[^/_]+)_(?:LATE_|late_)?(?P<id>\d+)_\d+_[^/]+",
-    "a folder for each student": r"(?P<student_id>[^/]+)/[^/]+\.ipynb",
-}
-"""How the end of a file's path inside the zip names the student. The first to match is used."""
+
+def read_record(course: CourseDirectory, assignment: str) -> dict:
+    """What collecting found out about each student, and the files whose student is unknown."""
+    path = _record_path(course, assignment)
+    if not path.exists():
+        return {"students": {}, "unplaced": []}
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def _record_path(course: CourseDirectory, assignment: str) -> Path:
+    return Path(course.root, "collected", f"{assignment}.json")
 
 
 class OuterZipExtractor(ExtractorPlugin):
-    """Unpack the platform's zips, but no zip inside them: one corrupt zip would stop them all."""
+    """Sort the downloads into a folder for each student, laid out as nbgrader will grade it."""
 
     def extract(self, archive_path: str, extracted_path: str) -> None:
-        """Give each zip or folder in `archive_path` its own folder in `extracted_path`."""
-        for source in sorted(Path(archive_path).iterdir()):
-            target = Path(extracted_path, source.name)
-            if source.is_dir():
-                shutil.copytree(source, target / source.name)
-            elif source.suffix.lower() == ".zip":
-                try:
-                    shutil.unpack_archive(source, target, "zip")
-                except shutil.ReadError:
-                    self.parent.fail("%s is not a whole zip file. Download it again.", source)
-            else:
-                target.mkdir()
-                shutil.copy(source, target)
+        """Read all of `archive_path`, and write the students' folders in `extracted_path`."""
+        course = self.course = self.parent.coursedir
+        release = self._folder(course.release_directory, ".")
+        self.released = {path.name: nbformat.read(path, 4) for path in release.glob("*.ipynb")}
+        if not self.released:
+            self.parent.fail("Run `nbgrader generate_assignment %s` first.", course.assignment_id)
+        record = read_record(course, course.assignment_id)
+        entries = record["students"]
+
+        with tempfile.TemporaryDirectory() as store:
+            try:
+                files, unplaced = self._read(Path(archive_path), Path(store))
+            except ValueError as error:
+                self.parent.fail("%s", error)
+            for student, own in self._by_student(files, entries).items():
+                target = Path(extracted_path, student)
+                entries[student] = self._write(student, own, target, entries.get(student))
+
+        # The instructor settles a nameless file by copying it into a folder with a student's name.
+        settled = {(file.digest, file.download) for file in files if file.download.is_dir()}
+        record["unplaced"] = [
+            file.path
+            if file.download.suffix.lower() != ".zip"
+            else f"{file.download.name}/{file.path}"
+            for file in unplaced
+            # Brightspace adds an index to its zips.
+            if file.name != "index.html"
+            and not any(
+                digest == file.digest and folder != file.download for digest, folder in settled
+            )
+        ]
+        with atomic_path(_record_path(course, course.assignment_id)) as path:
+            path.write_text(json.dumps(record, indent=1), encoding="utf-8")
+        for path in record["unplaced"]:
+            self.log.warning("Skipped a file whose path names no student: %s", path)
+
+    def _folder(self, step: str, student: str) -> Path:
+        return Path(self.course.format_path(step, student, self.course.assignment_id))
+
+    def _read(self, archive: Path, store: Path) -> tuple[list[File], list[File]]:
+        """The files whose students are known, and the others."""
+        downloads: dict[Path, list[File]] = defaultdict(list)
+        for path in sorted(archive.iterdir()):
+            is_loose = path.is_file() and path.suffix.lower() != ".zip"
+            downloads[archive if is_loose else path] += read_download(path, store)
+        submitted = Path(self.course.root, self.course.submitted_directory)
+        known = {folder.name for folder in submitted.glob("*")}
+
+        placed, unplaced = [], []
+        for files in downloads.values():
+            receipts = (
+                file.content.read_text(encoding="utf-8-sig", errors="replace")
+                for file in files
+                if re.search(r"_attempt_[\d-]+\.txt$", file.path)
+            )
+            claims = read_layout(
+                [file.path for file in files],
+                self.course.assignment_id,
+                known,
+                receipts,
+                self.parent.collector_plugin_inst.named_regexp,
+            )
+            for file in files:
+                if file.path in claims:
+                    placed += opened(replace(file, claim=claims[file.path]))
+                else:
+                    unplaced.append(file)
+        return placed, unplaced
+
+    def _by_student(self, files: list[File], entries: dict[str, dict]) -> dict[str, list[File]]:
+        """Give each person a name of their own, and the same one as before."""
+        people = defaultdict(list)
+        for file in files:
+            people[_identity(file.claim)].append(file)
+        names = {key: student for student, entry in entries.items() for key in entry["identities"]}
+        taken = {student.casefold() for key, student in names.items() if "/" in key}
+        plain = {key: _folder_name(own[0].claim) for key, own in people.items()}
+
+        namesakes = defaultdict(list)
+        for key, own in people.items():
+            if own[0].claim.number:
+                namesakes[plain[key].casefold()].append(key)
+        for key, own in people.items():
+            name, number = plain[key], own[0].claim.number
+            if key in names:
+                continue
+            if not number:
+                spellings = {student.casefold(): student for student in names.values()}
+                names[key] = name if own[0].claim.id else spellings.get(name.casefold(), name)
+                continue
+            # Moodle's number changes with each assignment, so it is used only to part namesakes.
+            rivals = [people[other] for other in namesakes[name.casefold()] if other != key]
+            has_plain_name = (
+                name.casefold() not in taken
+                and not self._folder(self.course.submitted_directory, f"{name}_{number}").exists()
+                and all(
+                    self._seniority(name, own) > self._seniority(name, rival) for rival in rivals
+                )
+            )
+            names[key] = name if has_plain_name else f"{name}_{number}"
+
+        students: dict[str, list[File]] = defaultdict(list)
+        for key, own in people.items():
+            students[names[key]] += own
+        return students
+
+    def _seniority(self, name: str, files: list[File]) -> tuple[bool, float]:
+        """Among namesakes, the plain name stays with the one who was collected under it."""
+        folder = self._folder(self.course.submitted_directory, name)
+        collected = {fingerprint(path) for path in folder.glob("*.ipynb")}
+        if not collected:
+            return False, 0
+        first = min(file.download.stat().st_mtime for file in files)
+        return any(file.digest in collected for file in files), -first
+
+    def _write(self, student: str, files: list[File], target: Path, before: dict | None) -> dict:
+        """Write one student's folder, and return their entry in the record."""
+        submitted = self._folder(self.course.submitted_directory, student)
+        earlier = {
+            fingerprint(path): path for path in sorted(submitted.rglob("*")) if path.is_file()
+        }
+        extra = {
+            digest: (path, path.name)
+            for digest, path in earlier.items()
+            if path.name != "timestamp.txt"
+        }
+        extra |= {file.digest: (file.content, file.name) for file in files}
+        notes = [f"{file.name} {file.problem}" for file in files if file.problem]
+        claim, digests = files[0].claim, {}
+        (target / EXTRA).mkdir(parents=True)
+
+        for name in self.released:
+            chosen, doubts = choose_notebook(files, self.released, name)
+            notes += doubts
+            source, old = chosen and chosen.content, submitted / name
+            if chosen:
+                claim, digests[name] = chosen.claim, chosen.digest
+            if old.exists() and (
+                not chosen or (before and before["digests"].get(name) == chosen.digest)
+            ):
+                source = old  # Nothing new has come, so a repair that the instructor made stays.
+            elif chosen and old.exists() and fingerprint(old) != chosen.digest:
+                if not before and all(file.digest != fingerprint(old) for file in files):
+                    notes.append(
+                        f"replaced a notebook that is in no download; it is now in {EXTRA}/"
+                    )
+                # Without its old result, a plain `nbgrader autograde` grades just this work again.
+                if (graded := self._folder(self.course.autograded_directory, student)).exists():
+                    rmtree(str(graded))
+            if source:
+                shutil.copyfile(source, target / name)
+                extra.pop(fingerprint(source), None)
+
+        for digest, (source, name) in extra.items():
+            name = _safe(re.sub(r"^[0-9a-f]{8}_", "", name))
+            shutil.copyfile(source, target / EXTRA / f"{digest[:8]}_{name}")
+        if claim.time:
+            (target / "timestamp.txt").write_text(claim.time.isoformat(" "))
+        if all(file.claim.is_guess for file in files):
+            notes.append(f"the student's name was guessed from {files[0].path}")
+        identities = {_identity(file.claim) for file in files}.union(
+            before["identities"] if before else []
+        )
+        return {
+            "identities": sorted(identities),
+            "name": _folder_name(claim),
+            "number": next((file.claim.number for file in files if file.claim.number), ""),
+            "late": claim.late,
+            "digests": digests,
+            "notes": notes,
+        }
 
 
 class PlatformCollector(FileNameCollectorPlugin):
-    """Find each file's student, and grade their notebook whatever they have renamed it to."""
+    """Pass the folders that `OuterZipExtractor` has written on to nbgrader."""
 
-    def collect(self, submitted_file: str) -> dict | None:
-        """The student and the name to file it under, or None if its student is unknown."""
-        return self._plan.get(Path(submitted_file))
-
-    @cached_property
-    def _plan(self) -> dict[Path, dict]:
-        app, course = self.parent, self.parent.coursedir
-        release = Path(course.format_path(course.release_directory, ".", course.assignment_id))
-        expected = [path.name for path in release.glob("*.ipynb")]
-        if not expected:
-            app.fail("Run `nbgrader generate_assignment %s` first.", course.assignment_id)
-        extracted = Path(app._format_collect_path(app.extracted_directory))
-        title = re.escape(course.assignment_id)
-        known = [layout.replace("ASSIGNMENT", title) for layout in LAYOUTS.values()]
-        layouts = [self.named_regexp] if self.named_regexp else known
-
-        plan = {}
-        for student, files in _by_student(extracted, layouts).items():
-            graded = _choose_notebooks(files, expected)
-            newest = max((files[path].get("timestamp") or "" for path in graded), default="")
-            for count, path in enumerate(files, 1):
-                name = graded.get(path, f"{EXTRA}/{count}_{path.name}")
-                plan[path] = {"student_id": student, "file_id": name, "timestamp": _time(newest)}
-        return plan
+    def collect(self, submitted_file: str) -> dict:
+        """The file's student, and its path within their submission."""
+        extracted = self.parent._format_collect_path(self.parent.extracted_directory)
+        student, *inside = Path(submitted_file).relative_to(extracted).parts
+        return {"student_id": student, "file_id": "/".join(inside)}
 
 
-def _by_student(extracted: Path, layouts: list[str]) -> dict[str, dict[Path, dict]]:
-    """Each student's files, with what their paths say."""
-    found = {}
-    for path in sorted(extracted.rglob("*")):
-        inside = path.relative_to(extracted).parts[1:]
-        if path.is_file() and not any(part.startswith((".", "__MACOSX")) for part in inside):
-            matches = (re.search(f"(?:^|/)(?:{layout})$", "/".join(inside)) for layout in layouts)
-            if match := next(filter(None, matches), None):
-                found[path] = match.groupdict()
-
-    numbers = defaultdict(set)
-    for facts in found.values():
-        numbers[facts["student_id"].casefold()].add(facts.get("number"))
-    students: dict[str, dict[Path, dict]] = defaultdict(dict)
-    for path, facts in found.items():
-        # Moodle's number changes with each assignment, so it is used only to part namesakes.
-        has_namesake = len(numbers[facts["student_id"].casefold()]) > 1
-        parts = [
-            facts["student_id"],
-            facts.get("id"),
-            facts.get("number") if has_namesake else None,
-        ]
-        name = unicodedata.normalize("NFC", "_".join(filter(None, parts)))
-        # nbgrader uses the name as a folder and as a glob pattern.
-        students[re.sub(r"[][*?/\\]", "_", name).strip(". ") or "_"][path] = facts
-    return students
+def _identity(claim: Claim) -> str:
+    """The same for all of one person's files. Only one with a Moodle number holds a slash."""
+    name = _folder_name(claim) if claim.id else _folder_name(claim).casefold()
+    return f"{name}/{claim.number}" if claim.number else name
 
 
-def _choose_notebooks(files: dict[Path, dict], expected: list[str]) -> dict[Path, str]:
-    """For each expected notebook, the latest attempt; within it, the file that kept its name."""
-    chosen = {}
-    for name in expected:
-        ranked = [
-            (facts.get("timestamp") or "", path.name.endswith(name), path)
-            for path, facts in files.items()
-            if path.suffix == ".ipynb" and (len(expected) == 1 or path.name.endswith(name))
-        ]
-        if ranked:
-            chosen[max(ranked)[-1]] = name
-    return chosen
+def _folder_name(claim: Claim) -> str:
+    return _safe("_".join(filter(None, [claim.name, claim.id])))
 
 
-def _time(stamp: str) -> str | None:
-    """Blackboard's 2027-01-30-15-00-00, which nbgrader misreads, in the usual form."""
-    return re.sub(r"^(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)$", r"\1 \2:\3:\4", stamp) or None
+def _safe(name: str) -> str:
+    """A name that nbgrader can use for a file, and in a glob pattern."""
+    name = re.sub(r"[][*?/\\\x00-\x1f]", "_", unicodedata.normalize("NFC", name))
+    return name.encode(errors="replace")[-200:].decode(errors="ignore").strip(". ") or "_"

@@ -1,35 +1,88 @@
-"""The instructor's folder: the assignments' sources and a configuration, never overwritten."""
+"""The instructor's folder: their own version of the assignments, which is never overwritten."""
 
 import os
+import secrets
 from pathlib import Path
 
+import nbformat
+
 from .._support.storage import atomic_path, notebooks_folder
+from .variants import make_variant
 
 CONFIG = "nbgrader_config.py"
+SEED = "seed.txt"
 
 
-def set_up_course(folder: Path) -> list[str]:
-    """Add to `folder` whichever of the course's files it lacks, and say what was done."""
-    shipped = notebooks_folder() / "assignments"
-    files = {Path(CONFIG): shipped / CONFIG}
-    for notebook in sorted(shipped.glob("[0-9]*/*.ipynb")):
-        files["source" / notebook.relative_to(shipped)] = notebook
-        # Where a learning platform's zip goes, for `nbgrader zip_collect`.
-        archive = folder / "downloaded" / notebook.parent.name / "archive"
-        archive.mkdir(parents=True, exist_ok=True)
+def set_up_course(folder: Path, seed: int | None = None, sources: Path | None = None) -> list[str]:
+    """Add to `folder` whichever of the course's files it lacks, and say what was done.
 
-    news = []
-    for name, original in files.items():
-        target = folder / name
-        if not os.path.lexists(target):
-            with atomic_path(target) as temporary:
-                temporary.write_bytes(original.read_bytes())
-            news.append(f"Added {name}")
-        elif target.read_bytes() != original.read_bytes():
-            news.append(f"Kept your {name}, which differs from {original}")
+    Parameters
+    ----------
+    folder : Path
+        The course's folder.
+    seed : int, optional
+        Decides the assignments' rules. By default it is the folder's own, or a new secret one.
+    sources : Path, optional
+        A checkout's ``notebooks/assignments``. It is needed unless the package runs from one.
+    """
+    sources = _find_sources(sources)
+    kept_seed = _read_seed(folder / SEED)
+    if None not in (seed, kept_seed) and seed != kept_seed:
+        raise ValueError(
+            f"{folder} was made with another seed. Use a new folder for --seed {seed}."
+        )
+    seed = next(value for value in (seed, kept_seed, secrets.randbits(63)) if value is not None)
+
+    news, files = [], {}
+    if not os.path.lexists(folder / CONFIG):
+        files[Path(CONFIG)] = (sources / CONFIG).read_text(encoding="utf-8")
+    for source in sorted(sources.glob("[0-9]*/*.ipynb")):
+        name, assignment = "source" / source.relative_to(sources), source.parent.name
+        if os.path.lexists(folder / name):
+            news.append(f"Kept your {name}")
+        elif kept_seed is None and (folder / "release" / assignment).exists():
+            news.append(f"Left out {name}: new rules would not fit the notebook in release/.")
+        else:
+            if kept_seed is None:
+                files[Path(SEED)] = f"{seed}\n"
+            files[name] = nbformat.writes(make_variant(source, seed)[0]) + "\n"
+            # This is where a learning platform's zip goes, for `nbgrader zip_collect`.
+            (folder / "downloaded" / assignment / "archive").mkdir(parents=True, exist_ok=True)
+
+    for name, text in files.items():
+        with atomic_path(folder / name) as temporary:
+            temporary.write_text(text, encoding="utf-8")
+        news.append(f"Added {name}")
     if b"hogcourse.classroom" not in (folder / CONFIG).read_bytes():
         news.append(
             f"Your {CONFIG} lacks the course's safeguards. End it with the two lines "
             "`from hogcourse.classroom.settings import configure` and `configure(c)`."
         )
     return news
+
+
+def _find_sources(given: Path | None) -> Path:
+    places = (
+        [given, given / "notebooks/assignments"] if given else [notebooks_folder() / "assignments"]
+    )
+    for place in places:
+        if (place / CONFIG).is_file() and any(place.glob("[0-9]*/*.ipynb")):
+            return place
+    problem = (
+        f"{given} does not hold the assignments' sources."
+        if given
+        else "The assignments hold their solutions, so they are not installed with the package."
+    )
+    raise ValueError(
+        f"{problem} Get a checkout of the hogcourse repository with `git clone`, "
+        "and pass --sources CHECKOUT/notebooks/assignments."
+    )
+
+
+def _read_seed(path: Path) -> int | None:
+    if not path.exists():
+        return None
+    try:
+        return int(path.read_text(encoding="utf-8-sig"))
+    except ValueError:
+        raise ValueError(f"{path} should hold the course's seed, a whole number.") from None

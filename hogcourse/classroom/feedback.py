@@ -1,8 +1,18 @@
 """Feedback that says what went wrong without printing the hidden tests, as nbgrader would."""
 
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from nbconvert.exporters import Exporter
+from nbconvert.filters import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearHiddenTests
-from nbgrader.utils import is_grade, is_solution
+from traitlets import default
+
+from .results import errors, is_test, titles
 
 
 class KeepTestsHidden(ClearHiddenTests):
@@ -12,9 +22,52 @@ class KeepTestsHidden(ClearHiddenTests):
         self, cell: NotebookNode, resources: dict, cell_index: int
     ) -> tuple[NotebookNode, dict]:
         """Tracebacks go too, since they quote the lines around a failure."""
-        if cell.cell_type != "code" or not is_grade(cell) or is_solution(cell):
+        if not is_test(cell):
             return cell, resources
-        cell.outputs = [output for output in cell.outputs if output.output_type == "error"]
+        cell.outputs = errors(cell)
         for error in cell.outputs:
             error.traceback = [f"{error.ename}: {error.evalue}"]
         return super().preprocess_cell(cell, resources, cell_index)
+
+
+class FeedbackPage(Exporter):
+    """One page with a named row for each mark. Whatever the student wrote is shown as text."""
+
+    @default("file_extension")
+    def _html(self) -> str:
+        return ".html"
+
+    def from_notebook_node(
+        self, nb: NotebookNode, resources: Any = None, **_: Any
+    ) -> tuple[Any, dict]:
+        """Return the page, after nbgrader's preprocessors have put the marks into the notebook."""
+        nb, resources = super().from_notebook_node(nb, resources)
+        environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True
+        )
+        environment.filters |= {"markdown": _markdown, "plain": strip_ansi}
+        page = environment.get_template("feedback.html").render(
+            cells=nb.cells, titles=titles(nb), is_test=is_test, **resources["nbgrader"]
+        )
+        return page, resources
+
+
+class _Renderer(IPythonRenderer):
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        """Skip a picture that is no longer attached, over which nbconvert would give up."""
+        if (
+            url.startswith("attachment:")
+            and url.removeprefix("attachment:") not in self.attachments
+        ):
+            return text
+        return super().image(text, url, title)
+
+
+def _markdown(text: str, attachments: dict | None = None) -> Markup:
+    renderer = _Renderer(
+        escape=True,
+        allow_harmful_protocols=False,
+        exclude_anchor_links=True,
+        attachments=attachments or {},
+    )
+    return Markup(MarkdownWithMath(renderer=renderer).render(text))

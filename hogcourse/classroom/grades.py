@@ -10,47 +10,61 @@ from nbgrader.api import Assignment, Gradebook
 from nbgrader.plugins import ExportPlugin
 
 from .._support.storage import atomic_path
-from .collecting import EXTRA
-from .mending import fingerprint
+from .collecting import EXTRA, read_record
+from .results import obstacle, slips
 
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
     *("raw_score", "late_submission_penalty", "score", "max_score"),
-    *("answers_to_mark", "needs_a_look"),
+    *("late", "answers_to_mark", "needs_a_look"),
 )
 
-# One slip of these kinds can cost a whole task that is otherwise right.
-_SUSPICIOUS_ERRORS = {
-    "CellTimeoutError": "a cell ran out of time",
-    "SyntaxError": "syntax error",
-    "IndentationError": "syntax error",
-    "TabError": "syntax error",
-    "MemoryError": "a cell ran out of memory",
-    "ImportError": "an import failed",
-    "ModuleNotFoundError": "an import failed",
-}
+UNKNOWN = "(unknown)"
+"""The student in the row of a file whose path names nobody."""
 
 
 class SpreadsheetExport(ExportPlugin):
-    """nbgrader's columns and two more. Work that could not be graded gets no score, not a zero."""
+    """Adds three columns to nbgrader's. Work that was not graded gets no score, not a zero."""
 
     def export(self, gradebook: Gradebook) -> None:
         """Write a row for each student and each assignment that anyone has handed in."""
-        folders = {
-            assignment: self._submitted(assignment.name)
-            for assignment in gradebook.assignments
-            if not self.assignment or assignment.name in map(str, self.assignment)
-        }
+        course = self.parent.coursedir
+        records = {each.name: read_record(course, each.name) for each in gradebook.assignments}
+        folders = {name: self._submitted(name) for name in records}
         people = {student.id: student for student in gradebook.students}
-        everyone = sorted(set(people).union(*folders.values()))
-        rows = [
-            {key: getattr(people.get(student), key, "") for key in COLUMNS[4:7]}
-            | self._result(assignment, student, submitted.get(student))
-            for assignment, submitted in folders.items()
-            for student in everyone
-            if (submitted or assignment.submissions)
-            and (not self.student or student in map(str, self.student))
-        ]
+        everyone = set(people).union(*folders.values())
+        # These names are good for one assignment only, so their absence from another means nothing.
+        passing = {
+            student
+            for record in records.values()
+            for student, entry in record["students"].items()
+            if student.startswith("anon_") or (entry["number"] and student != entry["name"])
+        }
+
+        rows = []
+        for assignment in gradebook.assignments:
+            if self.assignment and assignment.name not in map(str, self.assignment):
+                continue
+            record, submitted = records[assignment.name], folders[assignment.name]
+            students = set(submitted) | {work.student.id for work in assignment.submissions}
+            if students and not any(student.startswith("anon_") for student in students):
+                students |= everyone - passing
+            rows += [
+                {key: getattr(people.get(student), key, "") for key in COLUMNS[4:7]}
+                | _add_collecting(
+                    self._result(assignment, student, submitted.get(student), record["students"]),
+                    record["students"],
+                    everyone,
+                )
+                for student in sorted(students)
+                if not self.student or student in map(str, self.student)
+            ]
+            rows += [
+                {"assignment": assignment.name, "student_id": UNKNOWN}
+                | {"needs_a_look": f"not collected: no student is named by {path}"}
+                for path in record["unplaced"]
+            ]
+
         target = self.to or "grades.csv"
         # Without the byte order mark of utf-8-sig, Excel garbles accents.
         with atomic_path(target) as path, path.open("w", encoding="utf-8-sig", newline="") as file:
@@ -67,22 +81,26 @@ class SpreadsheetExport(ExportPlugin):
         folders = Path(course.root, course.submitted_directory).glob(f"*/{assignment}")
         return {folder.parent.name: folder for folder in folders}
 
-    def _result(self, assignment: Assignment, student: str, submitted: Path | None) -> dict:
+    def _result(
+        self, assignment: Assignment, student: str, submitted: Path | None, entries: dict
+    ) -> dict:
         row = {"assignment": assignment.name, "student_id": student}
         row |= {"duedate": assignment.duedate, "max_score": assignment.max_score}
         work = next((work for work in assignment.submissions if work.student.id == student), None)
         if submitted is None and work is None:
             return row | {"raw_score": 0.0, "score": 0.0, "needs_a_look": "nothing handed in"}
 
-        course, notes, is_graded = self.parent.coursedir, [], work is not None
+        course, is_graded = self.parent.coursedir, work is not None
+        notes: list[str] = []
         graded = Path(course.format_path(course.autograded_directory, student, assignment.name))
         if submitted:
             for notebook in assignment.notebooks:
                 name = f"{notebook.name}.ipynb"
-                obstacle = _obstacle(submitted / name, graded / name)
-                notes += [obstacle] if obstacle else _notes(graded / name)
-                is_graded = is_graded and not obstacle
-            if any(submitted.glob(f"{EXTRA}/*.ipynb")):
+                if reason := obstacle(submitted / name, graded / name):
+                    notes, is_graded = [*notes, reason], False
+                else:
+                    notes += slips(*(nbformat.read(step / name, 4) for step in (submitted, graded)))
+            if student not in entries and any(submitted.glob(f"{EXTRA}/*.ipynb")):
                 notes.append(f"further notebooks in {EXTRA}/ were not graded")
         row["needs_a_look"] = "; ".join(notes)
         if work is None or not is_graded:
@@ -90,11 +108,24 @@ class SpreadsheetExport(ExportPlugin):
         grades = [grade for notebook in work.notebooks for grade in notebook.grades]
         return row | {
             "timestamp": work.timestamp,
+            "late": "LATE" if work.total_seconds_late else "",
             "raw_score": work.score,
             "late_submission_penalty": work.late_submission_penalty,
             "score": max(0.0, work.score - work.late_submission_penalty),
             "answers_to_mark": sum(grade.needs_manual_grade for grade in grades),
         }
+
+
+def _add_collecting(row: dict, entries: dict[str, dict], everyone: set[str]) -> dict:
+    """Add to a student's row what was noticed when their work was collected."""
+    if not (entry := entries.get(row["student_id"])):
+        return row
+    notes = [row["needs_a_look"], *entry["notes"]]
+    same_name = re.compile(rf"{re.escape(entry['name'])}_\d+", re.IGNORECASE)
+    if entry["number"] and any(map(same_name.fullmatch, everyone)):
+        notes.append(f"has a namesake; this is the work with Moodle's number {entry['number']}")
+    late = "LATE" if entry["late"] else row.get("late", "")
+    return row | {"late": late, "needs_a_look": "; ".join(filter(None, notes))}
 
 
 def as_text(value: Any) -> Any:
@@ -108,26 +139,3 @@ def as_text(value: Any) -> Any:
     if not isinstance(value, str) or re.fullmatch(r"[1-9]\d{0,10}", value):
         return value
     return f"'{value}" if re.match(r"\s*[=+\-@]|[\t\r\n]|\d[\d\s.,:/eE%+-]*$", value) else value
-
-
-def _obstacle(submitted: Path, graded: Path) -> str | None:
-    """Why a notebook has no valid score, or None if it has one."""
-    if not submitted.exists():
-        return f"not graded: {submitted.name} is missing"
-    if not graded.exists():
-        try:
-            nbformat.read(submitted, as_version=4)
-        except Exception:  # nbformat raises many kinds, depending on the damage
-            return "not graded: the file is not a readable notebook"
-        return "not graded: it crashed or could not be stopped, or autograde has not been run"
-    record = nbformat.read(graded, as_version=4).metadata.get("hogcourse", {})
-    if record.get("fingerprint") != fingerprint(submitted):
-        return "not graded: changed since it was graded, so run autograde with --force"
-    return None
-
-
-def _notes(graded: Path) -> list[str]:
-    notebook = nbformat.read(graded, as_version=4)
-    errors = {output.get("ename") for cell in notebook.cells for output in cell.get("outputs", [])}
-    found = {note for error, note in _SUSPICIOUS_ERRORS.items() if error in errors}
-    return [*notebook.metadata.hogcourse.notes, *sorted(found)]

@@ -4,12 +4,12 @@ import os
 import sysconfig
 import warnings
 
-from nbgrader.converters import Autograde, GenerateFeedback
-from nbgrader.preprocessors import DeduplicateIds
+from nbgrader.converters import Autograde
+from nbgrader.preprocessors import DeduplicateIds, GetGrades
 from traitlets.config import Config
 
 from .collecting import OuterZipExtractor, PlatformCollector
-from .feedback import KeepTestsHidden
+from .feedback import FeedbackPage, KeepTestsHidden
 from .grades import SpreadsheetExport
 from .mending import MendCells
 
@@ -20,6 +20,8 @@ def configure(c: Config) -> None:
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     c.ZipCollectApp.extractor_plugin = OuterZipExtractor
     c.ZipCollectApp.collector_plugin = PlatformCollector
+    # Collecting again loses nothing, so there is no reason to refuse it.
+    c.ZipCollectApp.force = True
     c.Autograde.sanitize_preprocessors = [
         MendCells if step is DeduplicateIds else step
         for step in Autograde.sanitize_preprocessors.default()
@@ -29,7 +31,8 @@ def configure(c: Config) -> None:
     c.IgnorePattern.pattern = "(?s)."
     # On a busy machine, the default of 4 seconds for a cell's output fails sound notebooks.
     c.Execute.iopub_timeout = 20
-    c.GenerateFeedback.preprocessors = [*GenerateFeedback.preprocessors.default(), KeepTestsHidden]
+    c.GenerateFeedback.preprocessors = [GetGrades, KeepTestsHidden]
+    c.GenerateFeedback.exporter_class = FeedbackPage
     c.ExportApp.plugin_class = SpreadsheetExport
     # SQLAlchemy says this as nbgrader builds each submission's records, which are then saved.
     warnings.filterwarnings("ignore", r"Object of type <Submitted\w+> not in session")

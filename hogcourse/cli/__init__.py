@@ -34,6 +34,7 @@ app.command()(detect.detect)
 app.command()(train_detector.train_detector)
 app.command()(figures.figures)
 app.command()(assignments.assignments)
+app.command()(assignments.gradescope)
 
 evaluate = typer.Typer(
     help="Run an official protocol, or score a detector on your own labels.", no_args_is_help=True
