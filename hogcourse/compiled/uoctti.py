@@ -4,8 +4,11 @@ Each of the 31 numbers has a plane of its own, and the loops run along whole pla
 they vectorise as well for a small crop as for a large scene.
 """
 
+from contextlib import nullcontext
+
 import numpy as np
 
+from .._support.progress import progress
 from ..descriptors.blocks import CAP
 from ..descriptors.uoctti import DEPTH, DIRECTIONS, ENERGY_FLOOR
 from .jit import fast_kernel, kernel, read_only
@@ -21,10 +24,18 @@ def uoctti_stack(images: np.ndarray, cell_size: int) -> np.ndarray:
     rows, columns = ((length + cell_size // 2) // cell_size for length in (height, width))
     planes = np.zeros((count, DEPTH, rows * columns), np.float32)
     flat = read_only(images).reshape(count, channels, height * width)
-    _vote(
-        flat, width, *_shares(height, cell_size, rows), *_shares(width, cell_size, columns), planes
+    # The working arrays are made here because Numba is slow to compile NumPy's functions.
+    work = np.zeros((2, max(1, _PIXELS_AT_ONCE // width) * width), np.float32)
+    energy, factors = (
+        np.empty(rows * columns, np.float32),
+        np.empty((4, rows * columns), np.float32),
     )
-    _summarise(planes, rows, columns)
+    corners = np.empty((rows + 1, columns + 1), np.float32)
+    is_ready = getattr(_summarise, "signatures", True)
+    with nullcontext() if is_ready else progress("Compiling the HOG, once only (about 3 s)"):
+        shares = *_shares(height, cell_size, rows), *_shares(width, cell_size, columns)
+        _vote(flat, width, *shares, work, planes)
+        _summarise(planes, energy, corners, factors)
     return planes.reshape(count, DEPTH, rows, columns)
 
 
@@ -75,13 +86,13 @@ def _vote(
     of_row: np.ndarray,
     column: np.ndarray,
     of_column: np.ndarray,
+    work: np.ndarray,
     planes: np.ndarray,
 ) -> None:
     """Add every interior pixel's vote to the first 18 planes."""
     height, cells = len(row), np.uint64(planes.shape[2])
     columns = np.uint64(column[-1, 1] + 1)
-    band = max(1, _PIXELS_AT_ONCE // width)
-    work = np.zeros((2, band * width), np.float32)
+    band = work.shape[1] // width
     for n in range(len(images)):
         votes = planes[n].reshape(-1)
         for top in range(1, height - 1, band):
@@ -103,10 +114,11 @@ def _vote(
 @fast_kernel
 def _block_factors(energy: np.ndarray, corners: np.ndarray, factors: np.ndarray) -> None:
     """Fill the ``(4, cells)`` factors. A block is centred on each corner of the grid."""
-    rows, columns = energy.shape
+    rows, columns = corners.shape[0] - 1, corners.shape[1] - 1
     for y in range(rows + 1):
-        above, below, block = energy[max(y - 1, 0)], energy[min(y, rows - 1)], corners[y]
-        block[0], block[columns] = 2 * (above[0] + below[0]), 2 * (above[-1] + below[-1])
+        above, below = energy[max(y - 1, 0) * columns :], energy[min(y, rows - 1) * columns :]
+        block, last = corners[y], columns - 1
+        block[0], block[columns] = 2 * (above[0] + below[0]), 2 * (above[last] + below[last])
         for x in range(columns - 1):
             block[x + 1] = above[x] + below[x] + above[x + 1] + below[x + 1]
     flat = corners.reshape(-1)
@@ -120,12 +132,12 @@ def _block_factors(energy: np.ndarray, corners: np.ndarray, factors: np.ndarray)
 
 
 @fast_kernel
-def _summarise(planes: np.ndarray, rows: int, columns: int) -> None:
+def _summarise(
+    planes: np.ndarray, energy: np.ndarray, corners: np.ndarray, factors: np.ndarray
+) -> None:
     """Turn the votes in the first 18 planes into all 31 numbers, in place."""
-    cells, cap = rows * columns, np.float32(CAP)
+    cells, cap = len(energy), np.float32(CAP)
     half, texture_scale = np.float32(0.5), np.float32(DIRECTIONS**-0.5)
-    energy, factors = np.empty(cells, np.float32), np.empty((4, cells), np.float32)
-    corners = np.empty((rows + 1, columns + 1), np.float32)
     f0, f1, f2, f3 = factors[0], factors[1], factors[2], factors[3]
     for n in range(len(planes)):
         energy.fill(0)
@@ -134,7 +146,7 @@ def _summarise(planes: np.ndarray, rows: int, columns: int) -> None:
             for i in range(cells):
                 both[i] = one_way[i] + other_way[i]
                 energy[i] += both[i] * both[i]
-        _block_factors(energy.reshape(rows, columns), corners, factors)
+        _block_factors(energy, corners, factors)
         for block in range(4):
             texture, factor = planes[n, 27 + block], factors[block]
             for k in range(18, 27):
