@@ -8,6 +8,7 @@ every fourth test scene; this script reads no test scene's pixels or boxes into 
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -17,13 +18,20 @@ import typer
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from torch import nn
-from tqdm.auto import trange
 
 from hogcourse._support.batches import map_batches
+from hogcourse._support.progress import progress
 from hogcourse.datasets.faces import load_faces
 from hogcourse.descriptors.preprocessing import resize
-from hogcourse.detection.augmentation import cut_edges, reframe, restyle, surround, vary_scene
-from hogcourse.detection.cascade import VERIFIER_SIDE, cascade_levels, propose
+from hogcourse.detection.augmentation import (
+    cut_edges,
+    reframe,
+    restyle,
+    surround,
+    turn_head,
+    vary_scene,
+)
+from hogcourse.detection.cascade import VERIFIER_SIDE, cascade_levels, merge, propose
 from hogcourse.detection.detector import SHIPPED_DETECTOR, FaceDetector
 from hogcourse.detection.frames import cut_out
 from hogcourse.detection.network import Layer, Network, describe_crops
@@ -40,8 +48,8 @@ NETWORK_LAYERS = [(6, 64, 1), (1, 64, 1)]
 VERIFIER_LAYERS = [(2, 48, 1), (2, 80, 2), (2, 96, 1), (3, 128, 1)]
 
 # Each round's passes over the face-free scenes, and its steps of gradient descent.
-NETWORK_ROUNDS = [(1, 2_500), (6, 12_000)]
-VERIFIER_ROUNDS = [(3, 2_000), (20, 16_000)]
+NETWORK_ROUNDS = [(1, 2_500), (8, 24_000)]
+VERIFIER_ROUNDS = [(5, 2_000), (24, 20_000)]
 FACES_IN_A_BATCH, OTHERS_IN_A_BATCH = 96, 160
 
 Rng = np.random.Generator
@@ -63,10 +71,12 @@ def make_faces(
 ) -> Faces:
     """Make a face for each correction: set it in a backdrop, and `finish` it."""
     backdrops = random_crops(scenes, (108, 108), 5_000, int(rng.integers(1 << 30)))
-    made = [
-        finish(surround(crops[i % len(crops)], rng.choice(backdrops), rng), corrections[i], rng)
-        for i in trange(len(corrections), desc="Varying faces", disable=None)
-    ]
+    made = []
+    with progress("Varying faces", len(corrections), "face") as bar:
+        for crop, correction in zip(cycle(crops), corrections):
+            face = turn_head(crop, rng) if rng.random() < 0.35 else crop
+            made.append(finish(surround(face, rng.choice(backdrops), rng), correction, rng))
+            bar.update()
     return Faces(np.stack(made), corrections.astype(np.float32))
 
 
@@ -94,7 +104,7 @@ def as_cut_out(picture: np.ndarray, correction: np.ndarray, rng: Rng) -> np.ndar
 
 def window_faces(crops: np.ndarray, scenes: Sequence[np.ndarray], rng: Rng) -> Faces:
     """Faces for the first two stages: up to a cell off centre, and tilted by up to 45°."""
-    count = 160_000
+    count = 200_000
     corrections = rng.uniform(-1, 1, (count, 4)) * [0.14, 0.14, 0.2, np.radians(45)]
     corrections[: count // 3, 3] /= 3  # Most faces are nearly upright.
     return make_faces(crops, scenes, rng.permutation(corrections), as_window, rng)
@@ -102,7 +112,7 @@ def window_faces(crops: np.ndarray, scenes: Sequence[np.ndarray], rng: Rng) -> F
 
 def cut_out_faces(crops: np.ndarray, scenes: Sequence[np.ndarray], rng: Rng) -> Faces:
     """Faces for the verifier, with the small errors that the second stage leaves."""
-    corrections = rng.normal(0, [0.04, 0.04, 0.08, np.radians(9)], (240_000, 4))
+    corrections = rng.normal(0, [0.04, 0.04, 0.08, np.radians(9)], (300_000, 4))
     return make_faces(crops, scenes, corrections, as_cut_out, rng)
 
 
@@ -159,7 +169,7 @@ def false_cut_outs(
 ) -> np.ndarray:
     """What the first two stages hand to the verifier, and their near misses too."""
     levels = cascade_levels(scene, template, SCALE_STEP)
-    frames, _ = propose(levels, template, CANDIDATE_THRESHOLD, network, least=0.15)
+    frames, _ = merge(*propose(levels, template, CANDIDATE_THRESHOLD, network), least=0.03)
     crops = cut_out(levels, frames, VERIFIER_SIDE)
     return crops[is_hard(verifier.score_crops(crops) + 1.5, rng)] if verifier else crops
 
@@ -206,21 +216,23 @@ def descend(
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
     labels = torch.cat([torch.ones(FACES_IN_A_BATCH), torch.zeros(OTHERS_IN_A_BATCH)])
-    for _ in trange(steps, desc="Training", disable=None):
-        chosen = rng.integers(len(faces.crops), size=FACES_IN_A_BATCH)
-        crops = np.concatenate([faces.crops[chosen], rng.choice(others, OTHERS_IN_A_BATCH)])
-        wanted = faces.corrections[chosen]
-        crops[::2] = crops[::2, :, ::-1]
-        wanted[::2] *= [-1, 1, 1, -1]
-        features = torch.from_numpy(np.ascontiguousarray(describe(crops, rng)))
-        with torch.autocast("cpu", torch.bfloat16):
-            outputs = model(features.permute(0, 3, 1, 2)).flatten(1).float()
-        errors = outputs[:FACES_IN_A_BATCH, 1:] - torch.from_numpy(wanted)
-        loss = nn.functional.binary_cross_entropy_with_logits(outputs[:, 0], labels)
-        optimiser.zero_grad()
-        (loss + errors.abs().mean(dim=0) @ torch.tensor([0.6, 0.6, 0.4, 0.3])).backward()
-        optimiser.step()
-        schedule.step()
+    with progress("Training", steps) as bar:
+        for _ in range(steps):
+            chosen = rng.integers(len(faces.crops), size=FACES_IN_A_BATCH)
+            crops = np.concatenate([faces.crops[chosen], rng.choice(others, OTHERS_IN_A_BATCH)])
+            wanted = faces.corrections[chosen]
+            crops[::2] = crops[::2, :, ::-1]
+            wanted[::2] *= [-1, 1, 1, -1]
+            features = torch.from_numpy(np.ascontiguousarray(describe(crops, rng)))
+            with torch.autocast("cpu", torch.bfloat16):
+                outputs = model(features.permute(0, 3, 1, 2)).flatten(1).float()
+            errors = outputs[:FACES_IN_A_BATCH, 1:] - torch.from_numpy(wanted)
+            loss = nn.functional.binary_cross_entropy_with_logits(outputs[:, 0], labels)
+            optimiser.zero_grad()
+            (loss + errors.abs().mean(dim=0) @ torch.tensor([0.6, 0.6, 0.4, 0.3])).backward()
+            optimiser.step()
+            schedule.step()
+            bar.update()
 
 
 def as_network(model: nn.Sequential) -> Network:
@@ -235,10 +247,12 @@ def as_network(model: nn.Sequential) -> Network:
 
 
 def describe_windows(patches: np.ndarray, rng: Rng) -> np.ndarray:
+    """What the second stage reads."""
     return window_features(at_the_edge(patches, WINDOW, rng))
 
 
 def describe_cut_outs(crops: np.ndarray, rng: Rng) -> np.ndarray:
+    """What the verifier reads."""
     return describe_crops(at_the_edge(crops, VERIFIER_SIDE, rng), CELL, 35)
 
 
@@ -268,7 +282,7 @@ def train_verifier(
         if verifier:
             # Restyling wipes out a few faces altogether; they would teach that any blob is one.
             scores = verifier.score_crops(faces.crops)
-            faces = Faces(*(part[scores >= np.quantile(scores, 0.01)] for part in faces))
+            faces = Faces(*(part[scores >= np.quantile(scores, 0.025)] for part in faces))
         descend(model, describe_cut_outs, faces, others, steps, rng)
         verifier = as_network(model)
     return as_network(model)

@@ -8,17 +8,39 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
+from .frames import interpolate
+
+
+def turn_head(crop: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Imitate a head that looks a little to one side, and up or down, in an ``(S, S)`` crop."""
+    half = len(crop) / 2
+    x = (np.arange(len(crop), dtype=np.float32) + 0.5) / half - 1
+    y, sideways, upwards = x[:, None], rng.uniform(-1, 1), rng.normal(0, 0.07)
+    nose = np.exp(-((x / 0.3) ** 2) - ((y - 0.1) / 0.4) ** 2)
+    # The far cheek narrows, the near one widens, and the nose swings towards the far side.
+    xs = x + sideways * (0.4 * x * np.tanh(1.2 * x) - 0.11 * nose)
+    ys = y + upwards * np.exp(-2 * (x**2 + y**2))
+    return (interpolate(crop, (xs + 1) * half - 0.5, (ys + 1) * half - 0.5) + 0.5).astype(np.uint8)
+
 
 def surround(crop: np.ndarray, backdrop: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Fade an ``(S, S)`` crop into the middle of a ``(3 S, 3 S)`` backdrop, both of ``uint8``."""
     side = len(crop)
     mirrored = np.pad(crop, side, "symmetric").astype(np.float32)
-    offsets = np.abs(np.arange(3 * side, dtype=np.float32) + 0.5 - 1.5 * side) / (side / 2)
+    if rng.random() < 0.15:  # a face that is much flatter than its surroundings, often darker
+        contrast = rng.uniform(0.2, 0.6)
+        mirrored = mirrored * contrast + 255 * (1 - contrast) * rng.random() ** 2
+    places = (np.arange(3 * side, dtype=np.float32) + 0.5 - 1.5 * side) / (side / 2)
+    offsets = np.abs(places)
     # The power sets the outline: an oval for 2, and nearly the crop's own square for 12.
     power = int(rng.choice([2, 4, 12, 12]))
     distance = ((offsets * 0.97)[:, None] ** power + offsets**power) ** (1 / power)
     share = ((distance - rng.uniform(0.95, 1.2)) / rng.uniform(0.1, 0.4)).clip(0, 1)
-    shift = rng.uniform(0, 1) * (crop[:, [0, -1]].mean() - backdrop.mean())
+    if rng.random() < 0.1:  # something in front of one side of the face
+        x, y = rng.normal(size=2)
+        reach = (places * float(x) + places[:, None] * float(y)) / float(np.hypot(x, y))
+        share = np.maximum(share, (10 * (reach - rng.uniform(0.3, 0.6))).clip(0, 1))
+    shift = rng.uniform(0, 1) * (mirrored[side:-side, [side, -side]].mean() - backdrop.mean())
     return (mirrored + share * (backdrop + float(shift) - mirrored)).clip(0, 255).astype(np.uint8)
 
 
@@ -73,6 +95,10 @@ def restyle(grey: np.ndarray, rng: np.random.Generator, sketches: float = 0.12) 
         ramp = np.sin(np.arange(picture.shape[1]) / rng.uniform(5, 12) + rng.uniform(0, 7))
         picture = picture * (1 - rng.uniform(0.1, 0.4) * (1 + ramp.astype(np.float32)))
     picture = picture ** float(np.exp(rng.normal(0, 0.35)))
+    if rng.random() < 0.08:  # the dots of newsprint, or the lines of television
+        down, across = (np.sin(np.arange(n) * rng.uniform(1.6, 3) + 1) for n in picture.shape)
+        pattern = np.outer(down, across if rng.random() < 0.7 else np.ones_like(across))
+        picture = picture + (rng.uniform(0.1, 0.6) * picture.std() * pattern).astype(np.float32)
     if rng.random() < 0.4:  # dim and grainy
         grain = (
             rng.standard_normal(picture.shape, np.float32) * rng.uniform(0, 0.25) * picture.std()

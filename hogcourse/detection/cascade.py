@@ -5,6 +5,8 @@
 3. A larger network, the verifier, judges each face after it has been cut out and turned upright.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .boxes import Detections
@@ -18,9 +20,17 @@ from .template import Template
 VERIFIER_SIDE = 36
 """The side of the crops that the verifier reads, in pixels."""
 
-WORTH_VERIFYING, WORTH_MORE_VIEWS = 0.3, -2.0
+WORTH_VERIFYING, WORTH_MORE_VIEWS = 0.1, -2.0
 _SMALLEST_LEVEL = 0.6  # As a share of the window: in a close-up the face is larger than the photo.
 _FRAMES_AT_ONCE = 64
+
+
+class Stages(NamedTuple):
+    """What each stage lets through: ``(N, 4)`` windows, ``(K, 4)`` frames, and the detections."""
+
+    windows: np.ndarray
+    frames: np.ndarray
+    found: Detections
 
 
 def cascade_levels(grey: np.ndarray, template: Template, scale_step: float) -> list[np.ndarray]:
@@ -30,31 +40,33 @@ def cascade_levels(grey: np.ndarray, template: Template, scale_step: float) -> l
 
 
 def propose(
-    levels: list[np.ndarray],
-    template: Template,
-    threshold: float,
-    network: Network,
-    least: float = WORTH_VERIFYING,
+    levels: list[np.ndarray], template: Template, threshold: float, network: Network
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Run the first two stages, and merge the windows that point at the same face.
+    """Return the ``(N, 4)`` windows that pass, and the network's ``(N, 5)`` outputs for them."""
+    boxes, outputs = [np.empty((0, 4))], [np.empty((0, 5), np.float32)]
+    for level in levels:
+        for candidates in scan_level(level, levels[0].shape, template, threshold):
+            boxes.append(candidates.boxes)
+            outputs.append(network.outputs(candidates.features()))
+    return np.concatenate(boxes), np.concatenate(outputs)
+
+
+def merge(
+    windows: np.ndarray, outputs: np.ndarray, least: float = WORTH_VERIFYING
+) -> tuple[np.ndarray, np.ndarray]:
+    """Correct the windows as the network says, and average those that point at the same face.
 
     Returns
     -------
-    frames : (N, 4) ndarray
-    totals : (N,) ndarray
+    frames : (K, 4) ndarray
+    totals : (K,) ndarray
         The evidence of the windows behind each frame, which is at least `least`.
     """
-    boxes, outputs = [np.empty((0, 4))], [np.empty((0, 5))]
-    for level in levels:
-        for candidates in scan_level(level, levels[0].shape, template, threshold):
-            answers = network.outputs(candidates.features())
-            hopeful = answers[:, 0] > np.log(least) - 2
-            boxes.append(candidates.boxes[hopeful])
-            outputs.append(answers[hopeful])
-    answers = np.concatenate(outputs)
-    frames = correct(as_frames(np.concatenate(boxes)), answers[:, 1:])
-    _, group = group_boxes(upright_boxes(frames), answers[:, 0], 0.4, by_centre=False)
-    frames, totals = group_means(frames, evidence(answers[:, 0]), group)
+    hopeful = outputs[:, 0] > np.log(least) - 2  # Weaker windows would add next to nothing.
+    scores, corrections = outputs[hopeful, 0], outputs[hopeful, 1:]
+    frames = correct(as_frames(windows[hopeful]), corrections)
+    _, group = group_boxes(upright_boxes(frames), scores, 0.4, by_centre=False)
+    frames, totals = group_means(frames, evidence(scores), group)
     return frames[totals >= least], totals[totals >= least]
 
 
@@ -76,18 +88,21 @@ def verify(
 
 
 def run_cascade(
-    levels: list[np.ndarray],
+    grey: np.ndarray,
+    scale_step: float,
     template: Template,
     threshold: float,
     network: Network,
     verifier: Network,
-) -> Detections:
+) -> Stages:
     """Run all three stages and suppress. A score adds up the log odds from both networks."""
-    frames, totals = propose(levels, template, threshold, network)
+    levels = cascade_levels(grey, template, scale_step)
+    windows, outputs = propose(levels, template, threshold, network)
+    frames, totals = merge(windows, outputs)
     scores = np.log(totals)
     for start in range(0, len(frames), _FRAMES_AT_ONCE):
         batch = slice(start, start + _FRAMES_AT_ONCE)
         frames[batch], verdicts = verify(levels, frames[batch], verifier)
         scores[batch] += verdicts
     found = Detections(upright_boxes(frames), scores)
-    return found.take(suppress(*found))
+    return Stages(windows, frames, found.take(suppress(*found)))

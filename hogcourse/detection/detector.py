@@ -12,7 +12,7 @@ from .._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ..datasets.grey import load_grey
 from ..images import ImageSource
 from .boxes import Detections
-from .cascade import VERIFIER_SIDE, cascade_levels, run_cascade
+from .cascade import VERIFIER_SIDE, Stages, run_cascade
 from .network import Layer, Network
 from .scanning import SCALE_STEP, check_scale_step, scan
 from .second_stage import pool, rescore
@@ -65,7 +65,7 @@ class FaceDetector:
 
     def __post_init__(self) -> None:
         for name in _SETTINGS:
-            _check_number(getattr(self, name), name)
+            check_number(getattr(self, name), name)
         check_scale_step(self.scale_step)
 
     def detect(
@@ -89,12 +89,10 @@ class FaceDetector:
         """
         least = self.threshold if threshold == "default" else threshold
         if least is not None:
-            _check_number(least, "threshold")
+            check_number(least, "threshold")
         grey = load_grey(image)
         if self.network and self.verifier:
-            levels = cascade_levels(grey, self.template, self.scale_step)
-            stages = self.template, self.candidate_threshold, self.network, self.verifier
-            found = run_cascade(levels, *stages)
+            found = self.stages(grey).found
         elif self.network:
             found = pool(self.windows(grey))
         else:
@@ -103,6 +101,13 @@ class FaceDetector:
             found = found.take(suppress(*found))
         boxes = found.boxes.round().clip(0, grey.shape[::-1] * 2).astype(int)
         return Detections(boxes, found.scores).above(-np.inf if least is None else least)
+
+    def stages(self, image: ImageSource) -> Stages:
+        """Show the work of a three-stage detector: what each stage lets through."""
+        if not (self.network and self.verifier):
+            raise ValueError("This detector has no third stage; use FaceDetector.pretrained().")
+        first = self.template, self.candidate_threshold
+        return run_cascade(load_grey(image), self.scale_step, *first, self.network, self.verifier)
 
     def windows(self, image: ImageSource, threshold: float | None = None) -> Detections:
         """The scored windows before suppression; `threshold` replaces `candidate_threshold`."""
@@ -196,6 +201,7 @@ def _read_network(saved: dict[str, np.ndarray], prefix: str) -> Network | None:
     return Network(layers, int(saved[f"{prefix}network_cell_size"]))
 
 
-def _check_number(value: Any, name: str) -> None:
+def check_number(value: Any, name: str) -> None:
+    """Refuse a setting that is not a number."""
     if not isinstance(value, Real) or np.isnan(float(value)):
         raise ValueError(f"{name} is {value!r}; use a number.")

@@ -12,6 +12,7 @@ import numpy as np
 
 from .._support.batches import map_batches
 from .._support.caching import cached
+from .._support.progress import progress
 from ..datasets.faces import FaceData, Scene
 from .boxes import Detections
 from .detector import FaceDetector
@@ -72,10 +73,12 @@ def training_size_trials(data: FaceData, steps: int = 6) -> list[Trial]:
     crops = np.random.default_rng(0).permutation(data.crops)
     others = random_crops(data.backgrounds, window, 6 * len(crops))
     trials = []
-    for count in np.geomspace(3, len(crops), steps).round().astype(int).tolist():
-        positives, start = positive_crops(crops[:count], window), time.perf_counter()
-        detector = FaceDetector(fit_template(positives, others[: 6 * count], cell_size=6))
-        seconds = time.perf_counter() - start
-        score = evaluate(detector, data.tuning_scenes).average_precision
-        trials.append(Trial(count, 6 * count, seconds, score, detector))
+    with progress("Training on more and more faces", steps, "template") as bar:
+        for count in np.geomspace(3, len(crops), steps).round().astype(int).tolist():
+            positives, start = positive_crops(crops[:count], window), time.perf_counter()
+            detector = FaceDetector(fit_template(positives, others[: 6 * count], cell_size=6))
+            seconds = time.perf_counter() - start
+            score = evaluate(detector, data.tuning_scenes).average_precision
+            trials.append(Trial(count, 6 * count, seconds, score, detector))
+            bar.update()
     return trials

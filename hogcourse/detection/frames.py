@@ -27,6 +27,12 @@ def upright_boxes(frames: np.ndarray) -> np.ndarray:
     return np.hstack([centres - half, centres + half])
 
 
+def corners(frames: np.ndarray) -> np.ndarray:
+    """The ``(N, 4, 2)`` corners of frames, as x and y, clockwise from the top left."""
+    shifts = [(-0.5, -0.5, 0, 0), (0.5, -0.5, 0, 0), (0.5, 0.5, 0, 0), (-0.5, 0.5, 0, 0)]
+    return np.stack([correct(frames, np.array([shift]))[:, :2] for shift in shifts], axis=1)
+
+
 def correct(frames: np.ndarray, corrections: np.ndarray) -> np.ndarray:
     """Move, resize and turn ``(N, 4)`` frames. A shift runs along the frame's own sides.
 
@@ -59,11 +65,11 @@ def cut_out(levels: Sequence[np.ndarray], frames: np.ndarray, side: int) -> np.n
         # The middle of pixel 0 lies at 0.5.
         xs = (x[own] + across * cos[own]) * x_scale - 0.5 - down * (sin[own] * x_scale)
         ys = (y[own] + across * sin[own]) * y_scale - 0.5 + down * (cos[own] * y_scale)
-        crops[own] = _interpolate(levels[index], xs, ys) + 0.5
+        crops[own] = interpolate(levels[index], xs, ys) + 0.5
     return crops
 
 
-def _interpolate(grey: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+def interpolate(grey: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
     """Blend the four pixels round each point (bilinear). Outside the picture, its edge repeats."""
     height, width = grey.shape
     xs, ys = xs.clip(0, width - 1), ys.clip(0, height - 1)

@@ -78,10 +78,14 @@ class Curve:
         return np.cumsum(self.is_right) / self.true_count
 
     @property
+    def envelope(self) -> np.ndarray:
+        """Each precision, raised to the best that is still to come."""
+        return np.maximum.accumulate(self.precision[::-1])[::-1]
+
+    @property
     def average_precision(self) -> float:
         """AP: the area under the envelope of the precision. It is 0 without detections."""
-        envelope = np.maximum.accumulate(self.precision[::-1])[::-1]
-        return float(envelope[self.is_right].sum() / self.true_count)
+        return float(self.envelope[self.is_right].sum() / self.true_count)
 
     def counts(self, threshold: float) -> tuple[int, int]:
         """How many detections that score at least `threshold` are right, and how many wrong."""

@@ -33,8 +33,8 @@ def group_means(
     (array([[1., 0., 5., 4.]]), array([4.]))
     """
     totals = np.bincount(group, weights).astype(float)
-    sums = [np.bincount(group, weights * column) for column in rows.T]
-    return np.stack(sums, axis=1) / totals[:, None], totals
+    shares = weights / totals[group]
+    return np.stack([np.bincount(group, shares * column) for column in rows.T], axis=1), totals
 
 
 def pool(windows: Detections) -> Detections:

@@ -41,15 +41,15 @@ def correlate(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """
     (rows, columns, depth), (tall, wide, _) = cells.shape, weights.shape
     height, width = max(rows - tall + 1, 0), max(columns - wide + 1, 0)
-    # With the grid's rows laid end to end, moving the template is moving along one long line.
+    # Lay the grid's rows end to end, so that each shift of the template is one slice of a line.
     line = np.moveaxis(cells, 2, 0).reshape(depth, rows * columns)
     total = np.zeros(height * columns, np.result_type(cells, weights))
     for down in range(tall):
-        # One matrix product: what each cell of this row of the template makes of every grid cell.
+        # One matrix product scores every grid cell with each cell in this row of the template.
         products = weights[down] @ line[:, down * columns :][:, : len(total)]
         for right in range(wide):
             total[: -right or None] += products[right, right:]
-    return total.reshape(height, columns)[:, :width]  # the rest wrapped round the edge
+    return total.reshape(height, columns)[:, :width]  # Later windows ran over the right edge.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -11,6 +11,7 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.svm import LinearSVC
 
 from .._support.batches import map_batches
+from .._support.progress import progress
 from .._support.validation import Size, positive_int, positive_pair
 from ..datasets.grey import load_grey
 from ..descriptors.preprocessing import resize
@@ -56,7 +57,7 @@ def random_crops(
     if not levels:
         raise ValueError(f"No scene is as large as the {window} window; use larger scenes.")
     views = [sliding_window_view(level, window) for level in levels]
-    # Sharing by side, not by area, gives the small levels a say too.
+    # Shares in proportion to the area would leave the small levels with almost no crops.
     shares = np.sqrt([view.shape[0] * view.shape[1] for view in views])
     counts = rng.multinomial(count, shares / shares.sum())
     crops = [
@@ -83,9 +84,11 @@ def fit_template(
         λ. In the terms of ``LinearSVC``, C is ``1 / (λ × examples)``.
     seed : int
     """
-    features = _feature_table(np.concatenate([positives, negatives]), cell_size)
     labels = np.repeat([1, -1], [len(positives), len(negatives)])
-    weights, bias = fit_svm(features.reshape(len(labels), -1), labels, regularisation, seed)
+    with progress(f"Fitting an SVM to {len(labels):,} crops", total=2) as bar:
+        features = _feature_table(np.concatenate([positives, negatives]), cell_size)
+        bar.update()
+        weights, bias = fit_svm(features.reshape(len(labels), -1), labels, regularisation, seed)
     return Template(weights.reshape(features.shape[1:]), bias, cell_size)
 
 
@@ -98,16 +101,16 @@ def fit_svm(
     """
     centre = table.mean(axis=0)
     table -= centre  # The solvers are much quicker on centred numbers.
-    svm = _solver(*table.shape, regularisation, seed).fit(table, labels)
+    svm = _solver(len(table), len(centre), regularisation, seed).fit(table, labels)
     weights = svm.coef_[0].astype(np.float32)
     return weights, float(svm.intercept_[0] - weights @ centre)
 
 
 def _solver(examples: int, numbers: int, regularisation: float, seed: int) -> Any:
-    """Two ways to the same SVM: the exact one needs seven times the features' memory."""
+    """Choose a solver. The exact one needs seven times the table's memory, so it has a limit."""
     if examples * numbers <= _SMALL_TABLE:
         cost = 1 / (regularisation * examples)
-        # Scaled up like this, the bias all but escapes the penalty on the weights.
+        # This solver penalises the bias too. Scaling it up makes that penalty negligible.
         return LinearSVC(
             loss="hinge", C=cost, intercept_scaling=3, tol=0.02, max_iter=20_000, random_state=seed
         )

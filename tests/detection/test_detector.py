@@ -18,8 +18,7 @@ from hogcourse.datasets.grey import load_grey
 from hogcourse.datasets.practice_faces import practice_faces
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.preprocessing import resize
-from hogcourse.detection import detector as detector_module
-from hogcourse.detection import training
+from hogcourse.detection import cascade, training
 from hogcourse.detection.augmentation import vary_crops, vary_scene
 from hogcourse.detection.boxes import Detections, iou
 from hogcourse.detection.detector import SHIPPED_DETECTOR
@@ -79,6 +78,7 @@ def test_a_candidates_box_crop_and_score_describe_the_same_window(classic):
     assert level.scores[index] == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("small_table", [0, 10**9])
 def test_both_solvers_reach_the_svms_optimum(practice, monkeypatch, small_table):
     monkeypatch.setattr(training, "_SMALL_TABLE", small_table)
@@ -98,6 +98,7 @@ def test_both_solvers_reach_the_svms_optimum(practice, monkeypatch, small_table)
     assert objective(ours.weights.ravel(), ours.bias) == pytest.approx(best, rel=0.03)
 
 
+@pytest.mark.slow
 def test_training_is_seeded(practice):
     def weights(seed):
         scenes = practice.backgrounds[2:4]
@@ -165,6 +166,7 @@ def test_both_detectors_find_the_practice_faces(either, practice):
     assert evaluate(either, practice.scenes).average_precision > 0.85
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [256, 300, 384, 512, 700, 1024, 1500, 2300, 4000])
 def test_exactly_one_box_on_the_astronaut(shipped, side):
     boxes, _ = shipped.detect(resize(load_sample("astronaut"), side))
@@ -203,7 +205,7 @@ def test_boxes_refer_to_the_upright_picture(shipped):
 def test_threads_and_batch_sizes_change_nothing(shipped, practice, monkeypatch):
     images = [scene.image for scene in practice.scenes[:4]]
     expected = [shipped.detect(image) for image in images]
-    monkeypatch.setattr(detector_module, "_CROPS_AT_ONCE", 7)
+    monkeypatch.setattr(cascade, "_FRAMES_AT_ONCE", 7)
     with ThreadPoolExecutor(2) as threads:
         for found, wanted in zip(threads.map(shipped.detect, images), expected, strict=True):
             np.testing.assert_allclose(found.scores, wanted.scores, rtol=1e-4)
@@ -231,11 +233,17 @@ def test_saving_and_loading_keeps_every_setting(either, practice, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [{"weights": np.ones(3)}, {"strides": np.ones(9)}, {"weights_1": np.ones((2, 2))}]
+    "damage",
+    [
+        {"weights": np.ones(3)},
+        {"strides": np.ones(9)},
+        {"weights_1": np.ones((2, 2))},
+        {"verifier_biases_0": np.ones(3)},
+    ],
 )
 def test_an_incomplete_file_is_refused(tmp_path, damage):
     save_weights(
-        tmp_path / "x.npz", "detector", 1, load_weights(SHIPPED_DETECTOR, "detector", 1) | damage
+        tmp_path / "x.npz", "detector", 2, load_weights(SHIPPED_DETECTOR, "detector", 2) | damage
     )
     with pytest.raises(ValueError, match=r"x\.npz is not a complete detector"):
         FaceDetector.load(tmp_path / "x.npz")

@@ -2,10 +2,13 @@
 
 import numpy as np
 import pytest
+from face_changes import CHANGES, faces_found, scores_after
 
 from hogcourse import FaceDetector
 from hogcourse.datasets.faces import load_faces
 from hogcourse.detection.experiments import classic_detector, evaluate, protocol_curves
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +38,17 @@ def test_shipped_detector(data):
     assert curves["held out"].average_precision >= 0.95
     right, wrong = curves["all"].counts(detector.threshold)
     assert right > 0.9 * 511 and wrong < 0.01 * right
+
+
+@pytest.fixture(scope="module")
+def faces(data):
+    return faces_found(FaceDetector.pretrained(), data.held_out_scenes)
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_small_tilted_and_close_faces_are_kept(faces, change):
+    detector = FaceDetector.pretrained()
+    assert np.mean(scores_after(CHANGES[change], detector, faces) >= detector.threshold) >= 0.9
 
 
 def test_the_defaults_suit_a_few_dozen_crops(data):

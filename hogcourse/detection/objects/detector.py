@@ -13,7 +13,7 @@ from ..._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ...datasets.labels.photos import Labels
 from ...images import ImageSource, load_image
 from ..boxes import Detections, area
-from ..detector import FaceDetector, _check_number
+from ..detector import FaceDetector, check_number
 from ..suppression import suppress
 from .features import Octaves, Window
 from .geometry import discount_parts, merge
@@ -66,7 +66,7 @@ class Detector:
     notes: Sequence[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        _check_number(self.threshold, "threshold")
+        check_number(self.threshold, "threshold")
 
     def detect(
         self, image: ImageSource, threshold: float | Literal["default"] | None = "default"
@@ -89,7 +89,7 @@ class Detector:
         """
         least = self.threshold if threshold == "default" else threshold
         if least is not None:
-            _check_number(least, "threshold")
+            check_number(least, "threshold")
         found = self.candidates(Octaves.of(load_image(image)))
         return found if least is None else found.above(least)
 
