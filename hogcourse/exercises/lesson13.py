@@ -26,6 +26,7 @@ EXERCISES = [
         solution=fold_directions,
         cases=[
             (np.array([1.0, 2.0, 0.0, 10.0, 20.0, 5.0]),),
+            (np.array([[1, 2, 3, 4], [0, 5, 0, 2], [7, 0, 1, 1]]),),
             (_rng.uniform(0, 9, 18),),
             (_rng.uniform(0, 9, (2, 3, 18)),),
         ],

@@ -1,5 +1,7 @@
 """Exercises and quiz for lesson 14: sliding windows."""
 
+from functools import partial
+
 import numpy as np
 
 from .exercise import Exercise
@@ -32,11 +34,32 @@ def _unclipped(a: Box, b: Box, *, clip_product: bool = False) -> float:
     return shared / (sum((box[2] - box[0]) * (box[3] - box[1]) for box in (a, b)) - shared)
 
 
-def average_precision(is_right: np.ndarray, faces: int) -> float:
-    precision = np.cumsum(is_right) / np.arange(1, len(is_right) + 1)
-    envelope = np.maximum.accumulate(precision[::-1])[::-1]
-    return envelope[is_right].sum() / faces  # each right box adds 1 / faces of recall
+def keep_best(overlaps: np.ndarray, scores: np.ndarray, limit: float) -> list[int]:
+    kept: list[int] = []
+    for box in np.argsort(-scores):
+        if all(overlaps[box, survivor] <= limit for survivor in kept):
+            kept.append(int(box))
+    return kept
 
+
+def _dropped_boxes_suppress(overlaps: np.ndarray, scores: np.ndarray, limit: float) -> list[int]:
+    order = np.argsort(-scores)
+    return [box for n, box in enumerate(order) if (overlaps[box, order[:n]] <= limit).all()]
+
+
+def _one_survivor_suppresses(
+    overlaps: np.ndarray, scores: np.ndarray, limit: float, *, which: int
+) -> list[int]:
+    kept: list[int] = []
+    for box in np.argsort(-scores):
+        if not kept or overlaps[box, kept[which]] <= limit:
+            kept.append(box)
+    return kept
+
+
+_PAIR = np.array([[1, 0.6, 0], [0.6, 1, 0], [0, 0, 1]])
+_CHAIN = np.array([[1, 0.5, 0.1], [0.5, 1, 0.5], [0.1, 0.5, 1]])
+_TWO_HEAPS = np.array([[1, 0, 0.7, 0], [0, 1, 0, 0.4], [0.7, 0, 1, 0], [0, 0.4, 0, 1]])
 
 _GAPS = "Boxes that are apart have a negative width or height, and two negatives make an area. "
 
@@ -85,26 +108,38 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        solution=average_precision,
+        solution=keep_best,
         cases=[
-            (np.array([True, False, True]), 2),
-            (np.array([False, True, True, False]), 4),
-            (np.array([True, False, False, True, True, False, True]), 5),
+            (_PAIR, np.array([1.5, 2.0, 1.7]), 0.3),
+            (_PAIR, np.array([1.0, 2.0, 3.0]), 0.3),
+            (_CHAIN, np.array([3.0, 2.0, 1.0]), 0.3),
+            (_CHAIN, np.array([3.0, 2.0, 1.0]), 0.5),
+            (_TWO_HEAPS, np.array([4.0, 3.0, 2.0, 1.0]), 0.3),
         ],
         mistakes={
-            "You divide by the faces that were found. The missed ones count too: use `faces`.": (
-                lambda is_right, faces: average_precision(is_right, is_right.sum())
+            "The weakest box is winning. `np.argsort` puts the lowest score first.": (
+                lambda overlaps, scores, limit: keep_best(overlaps, -scores, limit)
             ),
-            "You are using the raw precision. First raise each to the best that comes after it.": (
-                lambda is_right, faces: (
-                    (is_right.cumsum() / np.arange(1, len(is_right) + 1))[is_right].sum() / faces
-                )
+            "The first box in the list is winning, whatever its score. Go by falling score.": (
+                lambda overlaps, scores, limit: keep_best(overlaps, -np.arange(len(scores)), limit)
+            ),
+            "A box that was dropped is knocking out others. Only survivors may do that.": (
+                _dropped_boxes_suppress
+            ),
+            "You compare each box with just one survivor. Compare it with all of them.": (
+                partial(_one_survivor_suppresses, which=0),
+                partial(_one_survivor_suppresses, which=-1),
+            ),
+            "An IoU that equals the limit is allowed. Drop a box only above it.": (
+                lambda overlaps, scores, limit: keep_best(overlaps, scores, limit - 1e-9)
+            ),
+            "Those are the right boxes. List them best first.": (
+                lambda overlaps, scores, limit: sorted(keep_best(overlaps, scores, limit))
             ),
         },
         hints=[
-            "After each box, precision is `np.cumsum(is_right)` over the number of boxes so far.",
-            "`np.maximum.accumulate` on the reversed list gives the envelope. Add it up at the "
-            "right boxes only.",
+            "Start with an empty list of survivors, and visit the boxes in `np.argsort(-scores)`.",
+            "Append a box if `overlaps[box, survivor] <= limit` for every survivor so far.",
         ],
     ),
 ]
@@ -120,23 +155,22 @@ QUIZ = [
         right=0,
     ),
     Question(
-        "You lower the threshold. What is certain?",
+        "Why is the HOG computed once for each level, and not once for each window?",
         {
-            "Precision falls": "It usually does, but the next box might be right, and raise it.",
-            "AP falls": "AP sums up all thresholds, so it does not depend on which one you pick.",
-            "Recall does not fall": "Every box that you had is still there, so no face is lost.",
+            "It gives better scores": "The numbers are nearly the same either way.",
+            "Neighbouring windows share most of their cells": "With a template of 6 × 6 cells, "
+            "each cell lies in 36 windows. Once is enough.",
+            "A window is too small for a HOG": "Lesson 13 took the HOG of single crops.",
         },
-        right=2,
+        right=1,
     ),
     Question(
-        "Two boxes both fit the same face well. How are they marked?",
+        "A doorknob has one box on it, far from any other. What can remove that box?",
         {
-            "The higher score right, the other wrong": "A face can be taken only once. "
-            "That is why suppression matters so much to AP.",
-            "Both right, since each of them fits the face": "Then a detector could earn any "
-            "score by repeating itself.",
-            "Both wrong": "The face was found, and that deserves its one mark.",
+            "Stricter suppression": "Suppression needs a better box nearby, and there is none.",
+            "A finer pyramid": "More levels add windows. They take none away.",
+            "A higher threshold": "Yes, though any face with a lower score goes with it.",
         },
-        right=0,
+        right=2,
     ),
 ]

@@ -1,92 +1,174 @@
-"""Explorers for lesson 15: harder negatives."""
+"""Explorers for lesson 15: harder negatives. Importing this needs NumPy alone."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
 
 from ..datasets.grey import load_grey
-from ..detection.boxes import Detections
+from ..descriptors.preprocessing import resize
+from ..detection.cascade import Stages
+from ..detection.descent import descend_hinge, train_two_layers, two_layer_scores
 from ..detection.detector import FaceDetector
-from ..detection.scanning import scan
+from ..detection.frames import corners, interpolate
 from ..images import ImageSource
-from ..plots.detection import boxed_picture
-from ..plots.raster import PANEL, enlarge
-from ..plots.style import ORANGE, SKY
-from .controls import slider
-from .explorer import Explorer, View
+from ..plots.raster import at_most
+from . import (
+    Axis,
+    Boxes,
+    Explorer,
+    Line,
+    Mark,
+    Picture,
+    Raster,
+    View,
+    counted,
+    slider,
+    state,
+    switch,
+)
+from .plane import plane
+
+_POINTS = np.array(
+    [(1, 0), (0.8, 0.1), (0, 1), (0.2, 0.9), (0, 0), (0.2, 0.15), (1, 1), (0.85, 0.8)]
+)
+_LABELS = np.repeat([1, -1], 4)
+_SHOWN = 640  # The longest side of a picture as it is sent to the browser.
+_MOST_WINDOWS = 300
+
+
+def explore_xor() -> Explorer:
+    """A template and a two-layer network, trained on the same points, which the learner drags."""
+
+    def centred(points: np.ndarray) -> np.ndarray:
+        return 2 * points - 1
+
+    def draw(units: int, relu: bool, points: np.ndarray) -> View:
+        *_, (weights, bias, _) = descend_hinge(centred(points), _LABELS, 0.001, 0.5, 200)
+        layers = train_two_layers(centred(points), _LABELS, units, relu=relu)
+        models = {
+            "One template": lambda p: centred(p) @ weights + bias,
+            "Two layers": lambda p: two_layer_scores(centred(p), *layers, relu=relu),
+        }
+        axes = Axis("edges that lean left", -0.3, 1.3), Axis("edges that lean right", -0.3, 1.3)
+        right = [int(np.sum((score(points) > 1e-6) == (_LABELS > 0))) for score in models.values()]
+        return View(
+            [plane(title, axes, points, _LABELS, score) for title, score in models.items()],
+            f"The template gets {right[0]} of {len(points)} right. The network, with "
+            f"{counted(units, 'specialist')}, gets {right[1]} right.\n"
+            "Orange ground scores above 0, and blue ground below.",
+        )
+
+    controls = {
+        "units": slider("Specialists", 1, 8, 2),
+        "relu": switch("Negative scores become 0 (ReLU)", True),
+        "points": state(_POINTS),
+    }
+    return Explorer("One or the other, but not both", draw, controls)
+
+
+class _Searched(NamedTuple):
+    shown: np.ndarray
+    size: tuple[int, int]
+    stages: Stages
 
 
 def explore_two_stages(picture: ImageSource = "astronaut") -> Explorer:
-    """The shipped detector on any photo: what the template proposes, and what the network keeps."""
+    """The shipped detector on any photo: what the template proposes, and what the networks keep."""
     detector = FaceDetector.pretrained()
 
-    def prepare(image: np.ndarray) -> tuple[np.ndarray, int, np.ndarray, Detections]:
-        grey = load_grey(image)
-        levels = scan(grey, detector.template, detector.candidate_threshold, detector.scale_step)
-        proposed = np.concatenate([np.empty((0, 4)), *(level.boxes for level in levels)])
-        panel = boxed_picture(image, {SKY: proposed}, width=1)
-        zoom = PANEL / max(grey.shape)
-        boxes, scores = detector.detect(grey, threshold=None)
-        return enlarge(image, smooth=True), len(proposed), panel, Detections(boxes * zoom, scores)
+    def prepare(image: np.ndarray) -> _Searched:
+        size = image.shape[1], image.shape[0]
+        return _Searched(at_most(image, _SHOWN), size, detector.stages(image))
 
-    def draw(picture: tuple[np.ndarray, int, np.ndarray, Detections], threshold: float) -> View:
-        image, proposals, panel, found = picture
+    def draw(picture: _Searched, threshold: float) -> View:
+        windows, frames, found = picture.stages
         kept = found.above(threshold)
+        every = len(windows) // _MOST_WINDOWS + 1
+        outlines = corners(frames)[:, [0, 1, 2, 3, 0, 0]]
+        outlines[:, -1] = np.nan  # This lifts the pen between frames.
+        xs, ys = outlines.reshape(-1, 2).T
+        labels = [f"{score:.1f}" for score in kept.scores]
+        marks: dict[str, Mark] = {
+            f"The template passes {len(windows):,}": Boxes(windows[::every], "sky", width=1),
+            f"The small network keeps {len(frames):,}": Line(xs, ys, "yellow", width=1),
+            f"The verifier keeps {len(kept.boxes):,}": Boxes(kept.boxes, "orange", labels=labels),
+        }
         best = ", ".join(f"{score:.1f}" for score in found.scores[:8]) or "none"
         return View(
-            {
-                f"The template proposes {proposals:,}": panel,
-                f"The second stage keeps {len(kept.boxes)}": boxed_picture(
-                    image, {ORANGE: kept.boxes}
-                ),
-            },
-            f"The best scores: {best}. The usual threshold is {detector.threshold:g}.",
+            [Picture(t, picture.shown, [mark], size=picture.size) for t, mark in marks.items()],
+            f"The best scores: {best}. The usual threshold is {detector.threshold:g}."
+            + f"\nThe first picture shows one in every {every} of its windows." * (every > 1),
         )
 
-    controls = {"threshold": slider("Threshold", 0, 60, detector.threshold, 0.5)}
-    return Explorer("Propose, then look closer", draw, controls, picture=picture, prepare=prepare)
+    controls = {"threshold": slider("Threshold", -10, 25, detector.threshold, 0.5)}
+    return Explorer(
+        "Propose, then look closer",
+        draw,
+        controls,
+        picture=picture,
+        prepare=prepare,
+        longest_side=None,
+    )
 
 
 def explore_limits(picture: ImageSource = "astronaut") -> Explorer:
     """The shipped detector on a photo that is tilted, shrunk, darkened and blurred."""
     detector = FaceDetector.pretrained()
 
-    @lru_cache(maxsize=4)
+    @lru_cache(maxsize=1)
     def grain(shape: tuple[int, ...]) -> np.ndarray:
-        return np.random.default_rng(0).normal(0, 2, (*shape[:2], 1)).astype(np.float32)
+        return 2 * np.random.default_rng(0).standard_normal(shape, np.float32)
 
-    def prepare(image: np.ndarray) -> Image.Image:
-        return Image.fromarray(enlarge(image, 320, smooth=True))
-
-    def draw(picture: Image.Image, tilt: int, size: int, light: int, blur: float) -> View:
-        small = picture.resize([max(1, length * size // 100) for length in picture.size])
-        changed = Image.new("RGB", picture.size, "grey")
-        changed.paste(
-            small, ((picture.width - small.width) // 2, (picture.height - small.height) // 2)
-        )
-        changed = changed.rotate(tilt, Image.Resampling.BILINEAR, fillcolor="grey")
-        pixels = np.asarray(changed.filter(ImageFilter.GaussianBlur(blur)))
-        # A camera's noise stays when the light goes.
-        image = (
-            (pixels * np.float32(light / 100) + grain(pixels.shape)).clip(0, 255).astype(np.uint8)
-        )
-        found = detector.detect(image, threshold=None)
-        boxes = {ORANGE: found.above(detector.threshold).boxes}
-        brightened = (image * np.float32(100 / light)).clip(0, 255).astype(np.uint8)
+    def draw(picture: np.ndarray, tilt: int, size: int, light: int, blur: float) -> View:
+        height, width = picture.shape
+        rows, columns = (max(1, length * size // 100) for length in picture.shape)
+        grey = picture
+        if size < 100 or blur > 1:
+            coarse = max(1, round(rows / blur)), max(1, round(columns / blur))
+            grey = resize(resize(grey, coarse), (rows, columns))
+        if tilt:
+            grey = _tilted(grey, tilt)
+        if light < 100:  # A camera's noise stays when the light goes.
+            noise = grain(picture.shape)[:rows, :columns]
+            grey = (grey * np.float32(light / 100) + noise + 0.5).clip(0, 255).astype(np.uint8)
+        found = detector.detect(grey, threshold=None)
+        boxes = found.above(detector.threshold).boxes
+        shown = at_most(grey, _SHOWN)
+        corner = np.array([width - columns, height - rows] * 2) / 2
+        place = partial(Raster, box=corner + np.array([0, 0, columns, rows]))
+        pictures = {
+            f"What the detector is given: {columns:,} × {rows:,}": shown,
+            "The same, brightened again": shown * np.float32(100 / 255 / light),
+        }
+        sides = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+        best = f"The best score is {found.scores[0]:.1f}" if len(found.scores) else "Nothing scores"
         return View(
-            {
-                "What the detector is given": boxed_picture(image, boxes),
-                "The same, brightened again": boxed_picture(brightened, boxes),
-            },
-            f"Faces found: {len(boxes[ORANGE])}. The best score is "
-            f"{found.scores.max(initial=0):.1f}, and {detector.threshold:g} is needed.",
+            [
+                Picture(title, None, [place(pixels), Boxes(boxes + corner)], size=(width, height))
+                for title, pixels in pictures.items()
+            ],
+            f"Faces found: {len(boxes)}. {best}, and {detector.threshold:g} is needed."
+            + (f"\nThe smallest box is {sides.min()} pixels across." if len(boxes) else ""),
         )
 
     controls = {
         "tilt": slider("Tilt (°)", -90, 90, 0, 5),
-        "size": slider("Size (%)", 20, 100, 100, 5),
+        "size": slider("Size (%)", 2, 100, 100),
         "light": slider("Light (%)", 1, 100, 100),
-        "blur": slider("Blur (pixels)", 0, 8, 0, 0.5),
+        "blur": slider("Blur (pixels)", 1, 30, 1),
     }
-    return Explorer("Make it fail", draw, controls, picture=picture, prepare=prepare)
+    return Explorer(
+        "Make it fail", draw, controls, picture=picture, prepare=load_grey, longest_side=None
+    )
+
+
+def _tilted(grey: np.ndarray, degrees: float) -> np.ndarray:
+    """Turn a picture clockwise on a grey ground. Mirrored corners would add faces of their own."""
+    (height, width), framed = grey.shape, np.pad(grey, 1, constant_values=128)
+    cos, sin = np.float32(np.cos(np.radians(degrees))), np.float32(np.sin(np.radians(degrees)))
+    x, y = (np.arange(length, dtype=np.float32) - (length - 1) / 2 for length in (width, height))
+    xs, ys = x * cos + (width + 1) / 2, (height + 1) / 2 - x * sin
+    strips = np.array_split(y[:, None], grey.size // 50_000 + 1)  # Strips keep the memory small.
+    turned = [interpolate(framed, xs + y * sin, ys + y * cos) + 0.5 for y in strips]
+    return np.concatenate(turned).astype(np.uint8)

@@ -9,16 +9,18 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
+from PIL import Image, ImageDraw
 
 from ..descriptors.glyphs import stroke
-from ..detection.boxes import Detections
+from ..detection.boxes import Detections, iou
 from ..detection.scoring import Curve, match
 from ..detection.template import Template
 from .panels import draw_picture, plain, show_pictures
-from .raster import DIVERGING, PANEL, as_rgb, at_most, colourise, draw_boxes, enlarge
+from .raster import DIVERGING, PANEL, as_rgb, at_most, colourise
 from .style import ORANGE, RED, SKY, YELLOW, Figure, styled
 
 _LINES = ("-", "--", "-.", ":")
+_MOST_LABELS = 60
 
 
 def mosaic(crops: np.ndarray, columns: int = 8) -> np.ndarray:
@@ -67,16 +69,6 @@ def show_template(template: Template, title: str = "") -> Figure:
     return show_pictures(template_pictures(template), title=title)
 
 
-def boxed_picture(
-    image: np.ndarray, boxes: Mapping[str, np.ndarray], side: int = PANEL, width: int = 3
-) -> np.ndarray:
-    """Scale a picture so that its longer side is `side`, and outline boxes, keyed by colour."""
-    picture, zoom = enlarge(image, side, smooth=True), side / max(image.shape[:2])
-    for colour, group in boxes.items():
-        picture = draw_boxes(picture, (np.reshape(group, (-1, 4)) * zoom).round(), colour, width)
-    return picture
-
-
 def score_picture(grey: np.ndarray, template: Template, scores: np.ndarray) -> np.ndarray:
     """Paint each window's score at the window's centre: red above 0, blue below, full at ±4."""
     cell, picture = template.cell_size, as_rgb(grey // 3)
@@ -89,7 +81,37 @@ def score_picture(grey: np.ndarray, template: Template, scores: np.ndarray) -> n
 
 def annotate(image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
     """Outline boxes on a full-size copy of a picture, with lines that suit its size."""
-    return draw_boxes(as_rgb(image), boxes.tolist(), width=max(3, max(image.shape) // 300))
+    picture, width = Image.fromarray(as_rgb(image)).copy(), max(3, max(image.shape) // 300)
+    pen = ImageDraw.Draw(picture)
+    for x0, y0, x1, y1 in boxes.tolist():
+        x1, y1 = max(x0, x1 - 1), max(y0, y1 - 1)
+        # A dark rim keeps the outline visible on a background of its own colour.
+        pen.rectangle((x0 - 1, y0 - 1, x1 + 1, y1 + 1), outline="black", width=width + 2)
+        pen.rectangle((x0, y0, x1, y1), outline=ORANGE, width=width)
+    return np.array(picture)
+
+
+def label_places(
+    boxes: np.ndarray, size: np.ndarray, width: int, height: int
+) -> dict[int, np.ndarray]:
+    """Find a top left corner for each box's label, above or below it, where it covers nothing.
+
+    The labels are `size` wide and high. A box with no room for its label is left out.
+
+    Examples
+    --------
+    >>> label_places(np.array([[0, 10, 20, 30], [0, 32, 20, 50]]), np.array([15, 8]), 50, 50)
+    {0: array([0, 2])}
+    """
+    places, taken = {}, boxes
+    for index, (x0, y0, _, y1) in enumerate(boxes[:_MOST_LABELS]):
+        x = min(x0, width - size[0])
+        for corner in np.array([(x, y0 - size[1]), (x, y1)]):
+            label = np.r_[corner, corner + size]
+            if label[1] >= 0 and label[3] <= height and iou([label], taken).max() < 1e-9:
+                places[index], taken = corner, np.vstack([taken, label])
+                break
+    return places
 
 
 @styled
@@ -125,10 +147,10 @@ def show_detections(
         for x0, y0, x1, y1 in group:
             outline = Rectangle((x0, y0), x1 - x0, y1 - y0, fill=False, color=colour, linewidth=1.6)
             axes.add_patch(outline).set(linestyle=line, path_effects=rim)
-    for (x0, y0, _, _), score in zip(boxes[:40], scores, strict=False):
-        label = axes.text(
-            x0, y0, f" {round(score, 1) + 0:.1f}", va="top", color="white", fontsize=8
-        )
+    size = np.array([0.32, 0.16]) / inches
+    for index, (x, y) in label_places(boxes, size, width, height).items():
+        text = f"{round(scores[index], 1) + 0:.1f}"
+        label = axes.text(x, y + size[1] / 2, text, va="center", color="white", fontsize=8)
         label.set_path_effects(rim)
     return figure
 
@@ -141,11 +163,19 @@ def draw_precision_recall(axes: Axes, curves: Mapping[str, Curve]) -> None:
 
 
 @styled
-def show_precision_recall(curves: Mapping[str, Curve], title: str = "") -> Figure:
-    """Show precision against recall, with each curve's average precision."""
+def show_precision_recall(
+    curves: Mapping[str, Curve], title: str = "", *, shade: bool = False
+) -> Figure:
+    """Show precision against recall, with each curve's AP; `shade` draws that as an area."""
     figure = Figure(5.5, 4.0)
     axes = figure.subplots()
     draw_precision_recall(axes, curves)
+    if shade:
+        for curve, line in zip(curves.values(), axes.lines, strict=True):
+            line.set_marker("o")
+            heights = curve.envelope[curve.is_right]
+            edges = np.arange(len(heights) + 1) / curve.true_count
+            axes.stairs(heights, edges, fill=True, color=line.get_color(), alpha=0.2)
     axes.set(xlabel="recall", ylabel="precision", xlim=(0, 1), ylim=(0, 1.02), title=plain(title))
     axes.grid()
     axes.legend(loc="lower left")
@@ -179,5 +209,5 @@ def show_score_histograms(scores: Mapping[str, np.ndarray], title: str = "") -> 
         share = 100 * np.histogram(values, edges)[0] / len(values)
         axes.stairs(share, edges, linestyle=line, linewidth=1.8, label=plain(name))
     axes.set(xlabel="score", ylabel="share of the group (%)", title=plain(title))
-    figure.legend(loc="outside right upper")
+    figure.legend(loc="outside right center")
     return figure

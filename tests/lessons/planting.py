@@ -47,6 +47,8 @@ MISTAKES = [
     (13, "descriptors.uoctti:block_factors", "np.square(undirected)", "undirected"),
     (13, "descriptors.uoctti:summarise_cells", "[..., :9] + directed", "[..., :9] - directed"),
     (13, "detection.template:Template.score_crops", "+ self.bias", "- self.bias"),
+    (13, "detection.descent:descend_hinge", "labels * (hinge > 0)", "labels"),
+    (13, "detection.descent:descend_hinge", "- lam * weights", "+ lam * weights"),
     (14, "detection.template:correlate", "weights[down]", "weights[tall - 1 - down]"),
     (14, "detection.scanning:pyramid", "size *= scale_step", "size *= scale_step**2"),
     (14, "detection.boxes:iou", "extent.clip(min=0)", "extent"),
@@ -54,7 +56,8 @@ MISTAKES = [
     (14, "detection.boxes:best_first", "-scores", "scores"),
     (14, "detection.suppression:leaders_in_order", "> max_overlap", "< max_overlap"),
     ("14b", "detection.scoring:match", "nearest not in found[:index]", "True"),
-    ("14b", "detection.scoring:Curve.average_precision.fget", "envelope[self", "self.precision[self"),
+    ("14b", "detection.scoring:Curve.average_precision.fget", "self.envelope[", "self.precision["),
+    (15, "detection.network:Network.outputs", "np.maximum(apply_layer(grids, layer), 0)", "apply_layer(grids, layer)"),
 ]  # fmt: skip
 
 
