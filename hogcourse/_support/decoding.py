@@ -55,7 +55,7 @@ def decode(source: IO[bytes] | Image.Image, max_pixels: int) -> np.ndarray:
 def _read_file(file: IO[bytes], max_pixels: int) -> np.ndarray:
     start = file.read(4)
     try:
-        return _upright_pixels(_open(file), max_pixels)
+        return _upright_pixels(open_picture(file), max_pixels)
     except (_Refused, MemoryError):
         raise
     except Exception as error:
@@ -66,7 +66,7 @@ def _read_file(file: IO[bytes], max_pixels: int) -> np.ndarray:
     # Pillow gives up on some faulty metadata, though the pixels are sound.
     file.seek(0)
     bare, exif = (_bare_jpeg if start.startswith(_JPEG) else _bare_png)(file.read())
-    picture = _open(io.BytesIO(bare))
+    picture = open_picture(io.BytesIO(bare))
     picture.info["exif"] = exif
     return _upright_pixels(picture, max_pixels)
 
@@ -75,7 +75,8 @@ def _limit(max_pixels: int) -> str:
     return f"the limit is {max_pixels // 10**6} megapixels, so shrink it first"
 
 
-def _open(file: IO[bytes]) -> Image.Image:
+def open_picture(file: IO[bytes]) -> Image.Image:
+    """Read the header of a picture in one of our formats, but not yet its pixels."""
     Image.init()
     return Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
 

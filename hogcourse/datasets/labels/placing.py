@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import ExifTags
 
-from ..._support.decoding import _open as open_picture
+from ..._support.decoding import open_picture
 from ...images import load_image
 from .formats import Entry
 
