@@ -1,112 +1,109 @@
-"""Build the course as a static site: run every lesson, gather the pages, and call Sphinx."""
+"""Build the course as a static site, in which the explorers and the exercises are live."""
 
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import joblib
-import nbclient
 import nbformat
 import typer
+from builder import ROOT, pages
+from builder.course import course_parts
+from builder.finishing import write_pages
+from builder.live import try_cells
+from builder.running import run_notebook
+from builder.runtime import write_assets, write_runtime
+from builder.tools import call, install_packages
+from nbformat import NotebookNode
 
-import hogcourse
-from hogcourse.exercises import banner
+from hogcourse._support.storage import user_path
 
-ROOT = Path(__file__).parents[2]
-PARTS = {"Build HOG": "0[0-7]_*", "Name flowers": "0[89]_* 1[0-2]_*", "Find faces": "1[3-5]_*"}
-MANUAL = ["course", "descriptor", "flowers", "faces", "data", "figures", "teaching", "developing"]
-PRACTICE_NOTICE = (
-    "PRACTICE SET. The real photos may not be republished, so this page ran on a small stand-in. "
-    "The text describes the real photos, and its figures differ from those that the cells print. "
-    "Run the lesson yourself to get them, or see the manual's pages on flowers and faces."
-)
-PACKAGES = ["descriptors", "classification", "detection", "datasets", "plots"]
+# GitHub Pages needs this file, and it also marks a folder as one that a build may replace.
+MARKER = ".nojekyll"
 
 
 def main(
-    out: Annotated[Path, typer.Argument(help="Where to write it.")] = ROOT / "_build" / "site",
-    real_data: Annotated[
-        bool, typer.Option(help="Use the real data sets. Their photos may not be republished.")
-    ] = False,
+    out: Annotated[Path, typer.Argument(help="Where to write the site.")] = ROOT / "_build/site",
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="START",
+            help="Run only the notebooks whose names start so, such as 04 or project_1. "
+            "The others keep the outputs of their last run.",
+        ),
+    ] = None,
+    work: Annotated[
+        Path, typer.Option(help="Where to keep NumPy's wheel and each notebook's last run.")
+    ] = ROOT / "_build/work",
 ) -> None:
-    """Build the site, by default on the practice sets so that it can be published."""
-    with tempfile.TemporaryDirectory() as scratch:
-        source = Path(scratch, "source")
-        if not real_data:
-            os.environ.update(HOGCOURSE_DATA=str(Path(scratch, "no-data")), HOGCOURSE_OFFLINE="1")
-        shutil.copytree(ROOT / "docs", source / "docs", ignore=shutil.ignore_patterns("site"))
-        shutil.copy(ROOT / "CHANGELOG.md", source)
-        (source / "notebooks").mkdir()
+    """Run the lessons, and build the site from them, the manual and the package."""
+    out, work = user_path(out).resolve(), user_path(work).resolve()
+    is_ours = all((out / name).exists() for name in (MARKER, "runtime", "pagefind"))
+    if out.exists() and not is_ours and (out.is_file() or any(out.iterdir())):
+        raise typer.BadParameter(f"{out} holds other files. Name a new or an empty folder.")
+    work.mkdir(parents=True, exist_ok=True)
+    print("Fetching Pyodide, NumPy and the editor", flush=True)
+    install_packages()
+    with tempfile.TemporaryDirectory(dir=work) as scratch:
+        site = Path(scratch, "site")
+        (site / "pictures").mkdir(parents=True)
+        runtime = write_runtime(site, work)
+        notebooks = run_course(tuple(only or [""]), work)
+        print("Trying the explorers and the exercises in the browser's Python", flush=True)
+        trials = try_cells(notebooks, site, runtime)
+        print("Writing the pages", flush=True)
         lessons = {
-            part: sorted(p for glob in globs.split() for p in ROOT.glob(f"notebooks/{glob}.ipynb"))
-            for part, globs in PARTS.items()
+            part: [pages.lesson_page(p.stem, notebooks[p.stem], trials[p.stem], site) for p in paths]
+            for part, paths in course_parts().items()
         }
-        # Processes, because a notebook client wants a main thread. Later lessons of a part
-        # reuse what earlier ones cached, so each part runs in order.
-        run = joblib.delayed(run_lessons)
-        joblib.Parallel(2)(run(part, source, real_data) for part in lessons.values())
-        contents = {part: [f"notebooks/{p.stem}" for p in paths] for part, paths in lessons.items()}
-        contents["Manual"] = [*(f"docs/{name}" for name in MANUAL), "CHANGELOG"]
-        contents["API reference"] = write_reference(source / "api")
-        write_front_page(source / "index.md", contents)
-        sphinx = [sys.executable, "-m", "sphinx", "-q", "-W", "-c", Path(__file__).parent]
-        status = subprocess.call([*sphinx, "-d", Path(scratch, "trees"), source, out])
-    if status:
-        raise typer.Exit(status)
-    print(out / "index.html")
+        first = next(iter(notebooks))
+        front = pages.front_page(first, notebooks[first], trials[first], lessons, site)
+        contents = lessons | {"Manual": pages.manual_pages(), "API reference": pages.api_pages()}
+        version = write_assets(site, runtime)
+        broken = write_pages(contents, [front, pages.search_page()], version, site)
+        unsearched = "--exclude-selectors=.katex-mathml, .katex-display"
+        call("npx", "--no", "--", "pagefind", "--silent", f"--site={site}", unsearched)
+        (site / MARKER).touch()
+        replace_site(site, out)
+    for name, cells in trials.items():
+        for cell_id, trial in cells.items():
+            if "error" in trial:
+                print(f"Not live: {name}, {cell_id}: {trial['error'].strip().splitlines()[-1]}")
+    for link in broken:
+        print(f"Broken link in {link}")
+    print(f"To read it: python -m http.server -b 127.0.0.1 -d {out}")
 
 
-def run_lessons(paths: list[Path], source: Path, real_data: bool) -> None:
-    """Run lessons in order, and save them with their outputs among the site's sources."""
+def run_course(starts: tuple[str, ...], work: Path) -> dict[str, NotebookNode]:
+    """Run the notebooks whose names have one of these starts, and return them all by name."""
+    parts = course_parts().values()
+    paths = [path for part in parts for path in part]
+    for start in starts:
+        if not any(path.name.startswith(start) for path in paths):
+            raise typer.BadParameter(f"No notebook's name starts with {start!r}.")
+    # Processes, because a notebook client wants a main thread. Later lessons of a part reuse
+    # what earlier ones cached, so each part runs in order.
+    chosen = [[path for path in part if path.name.startswith(starts)] for part in parts]
+    joblib.Parallel(2)(joblib.delayed(run_part)(part, work) for part in chosen)
+    last_runs = {p.stem: work / p.name if (work / p.name).exists() else p for p in paths}
+    return {name: nbformat.read(path, as_version=4) for name, path in last_runs.items()}
+
+
+def run_part(paths: list[Path], work: Path) -> None:
+    """Run notebooks in order, and keep each with its outputs."""
     for path in paths:
         print(f"Running {path.name}", flush=True)
-        notebook = nbformat.read(path, as_version=4)
-        nbclient.execute(notebook, cwd=source, store_widget_state=False)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
-            if cell.source.endswith("banner(notice)") and not real_data:
-                # The lesson's own notice names a folder, and a remedy that a reader cannot use.
-                cell.outputs[-1].data["text/html"] = banner(PRACTICE_NOTICE).data
-        notebook.metadata.language_info.pygments_lexer = "python"
-        nbformat.write(notebook, source / "notebooks" / path.name)
+        nbformat.write(run_notebook(path), work / path.name)
 
 
-def is_progress_bar(output: nbformat.NotebookNode) -> bool:
-    """Whether an output is a widget other than an explorer, and so means nothing on a page."""
-    data = output.get("data", {})
-    is_widget = "application/vnd.jupyter.widget-view+json" in data
-    return is_widget and not data["text/plain"].startswith("Run this cell")
-
-
-def write_reference(folder: Path) -> list[str]:
-    """Write a page for the public names, and one for each subpackage; return the pages' names."""
-    folder.mkdir()
-    names = [name for name in hogcourse.__all__ if callable(getattr(hogcourse, name))]
-    pages = {"hogcourse": f".. automodule:: hogcourse\n   :members: {', '.join(names)}\n"}
-    for package in PACKAGES:
-        modules = [path.stem for path in sorted(ROOT.glob(f"hogcourse/{package}/[a-z]*.py"))]
-        pages[f"hogcourse.{package}"] = "\n".join(
-            f"{name}\n{'-' * len(name)}\n\n"
-            f".. automodule:: hogcourse.{package}.{name}\n   :members:\n"
-            for name in modules
-        )
-    for title, text in pages.items():
-        (folder / f"{title}.rst").write_text(f"{title}\n{'=' * len(title)}\n\n{text}", "utf-8")
-    return [f"api/{title}" for title in pages]
-
-
-def write_front_page(path: Path, contents: dict[str, list[str]]) -> None:
-    """The README, followed by the tables of contents that make the side bar."""
-    trees = [
-        "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
-        for caption, pages in contents.items()
-    ]
-    path.write_text("\n\n".join([(ROOT / "README.md").read_text("utf-8"), *trees]), "utf-8")
+def replace_site(site: Path, out: Path) -> None:
+    """Move a finished site into place. No picture of an earlier build may stay behind."""
+    out.mkdir(parents=True, exist_ok=True)
+    for entry in site.iterdir():
+        if (out / entry.name).is_dir():
+            shutil.rmtree(out / entry.name)
+        shutil.move(entry, out / entry.name)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,27 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from site_driver import read_pages
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The whole site, built by its documented command, unless HOGCOURSE_SITE names a built one."""
+    if "HOGCOURSE_SITE" in os.environ:
+        return Path(os.environ["HOGCOURSE_SITE"]).resolve()
+    pytest.importorskip("griffe", reason="needs the site extra")
+    if not shutil.which("npm"):
+        pytest.skip("needs Node.js")
+    folder = tmp_path_factory.mktemp("site")
+    build = Path(__file__).parents[2] / "docs/site/build.py"
+    subprocess.run([sys.executable, build, folder / "out", "--work", folder / "work"], check=True)
+    return folder / "out"
+
+
+@pytest.fixture(scope="session")
+def pages(site):
+    return read_pages(site)
