@@ -54,7 +54,9 @@ def main(
         trials = try_cells(notebooks, site, runtime)
         print("Writing the pages", flush=True)
         lessons = {
-            part: [pages.lesson_page(p.stem, notebooks[p.stem], trials[p.stem], site) for p in paths]
+            part: [
+                pages.lesson_page(p.stem, notebooks[p.stem], trials[p.stem], site) for p in paths
+            ]
             for part, paths in course_parts().items()
         }
         first = next(iter(notebooks))

@@ -25,7 +25,7 @@ def write_pages(
     _typeset(list(pages.values()))
     for path, page in pages.items():
         for entry in page.body.select("td > a"):
-            entry["data-pagefind-ignore"] = ""  # a table of links is a menu, which search should skip
+            entry["data-pagefind-ignore"] = ""  # a table of links is a menu
         for wide in page.body.select("table, [data-tex=block]"):
             holder = "div" if wide.name == "table" else "span"
             wide.wrap(page.body.new_tag(holder, attrs={"class": "wide", "tabindex": "0"}))
@@ -71,7 +71,9 @@ def _resolve_links(page: Page, pages: dict[str, Page], out: Path) -> Iterator[st
         if not target or (anchor and not pages[target].body.find(id=anchor)):
             yield f"{page.path}: {tag[attribute]}"
         if target:
-            tag[attribute] = posixpath.relpath(f"/{target}", f"/{folder}") + (anchor and f"#{anchor}")
+            tag[attribute] = posixpath.relpath(f"/{target}", f"/{folder}") + (
+                anchor and f"#{anchor}"
+            )
         else:
             tag.unwrap()
 

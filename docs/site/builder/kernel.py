@@ -21,6 +21,7 @@ from matplotlib.image import AxesImage, BboxImage, FigureImage
 from PIL import Image
 
 from hogcourse._support.storage import data_folder
+from hogcourse.datasets.catalogue import DATASETS
 from hogcourse.explorers import Explorer
 
 from .outputs import EXPLORER, FIGURE, PRACTICE_FACES, unlicensed
@@ -36,7 +37,12 @@ class Watch:
     def __init__(self) -> None:
         self.opened: set[str] = set()
         self.cleared = False
-        self._folders = {f"{folder}{os.sep}" for folder in (data_folder(), data_folder().resolve())}
+        names = {*DATASETS, *(path.name for path in data_folder().glob("*/"))}
+        self._sets = {
+            f"{folder}{os.sep}": name
+            for name in names
+            for folder in (data_folder() / name, (data_folder() / name).resolve())
+        }
         sys.addaudithook(self._notice)
         formatter = get_ipython().display_formatter.ipython_display_formatter
         formatter.for_type(Figure, lambda figure: self._publish(FIGURE, figure, describe(figure)))
@@ -52,12 +58,12 @@ class Watch:
             return
         if not isinstance(arguments[0], str | bytes | os.PathLike):
             return
-        path = os.fsdecode(arguments[0])
-        if Path(path).name == f"{PRACTICE_FACES}.npy":
+        path = Path(os.fsdecode(arguments[0])).absolute()
+        if path.name == f"{PRACTICE_FACES}.npy":
             self.opened.add(PRACTICE_FACES)
-        for folder in self._folders:
-            if path.startswith(folder) and Path(path).exists():
-                self.opened.add(path.removeprefix(folder).split(os.sep)[0])
+        for folder, name in self._sets.items():
+            if name not in self.opened and f"{path}{os.sep}".startswith(folder) and path.exists():
+                self.opened.add(name)
 
     def _publish_explorer(self, explorer: Explorer) -> None:
         alt = f"{explorer.title}. {explorer.view.alt}"

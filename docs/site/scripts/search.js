@@ -7,7 +7,7 @@ const MOST_RESULTS = 20;
 
 /** @param {HTMLFormElement} form */
 export async function startSearch(form) {
-  const input = find(form, "input");
+  const [input, list] = [find(form, "input"), find(document, ".results")];
   input.value ||= new URLSearchParams(location.search).get("q") ?? "";
   form.addEventListener("submit", (event) => event.preventDefault());
   const pagefind = await import(new URL("pagefind/pagefind.js", root).href);
@@ -15,6 +15,7 @@ export async function startSearch(form) {
 
   async function search() {
     const query = input.value;
+    list.ariaBusy = "true";
     history.replaceState(null, "", `?${new URLSearchParams({ q: query })}`);
     const { results } = await pagefind.search(query);
     const best = results.slice(0, MOST_RESULTS);
@@ -22,7 +23,8 @@ export async function startSearch(form) {
     if (query !== input.value) return;
     const count = ["No page matches.", "One page matches."][results.length];
     say(document, query.trim() ? (count ?? `${results.length} pages match.`) : "");
-    find(document, ".results").replaceChildren(...pages.map(listItem));
+    list.replaceChildren(...pages.map(listItem));
+    list.ariaBusy = "false";
   }
 
   input.addEventListener("input", search);
