@@ -6,5 +6,16 @@ module holds that project's stages.
 
 from .display import banner, check, hints, quiz, show_source
 from .overview import progress
+from .stages import borrow, waiting, yours_or_ours
 
-__all__ = ["banner", "check", "hints", "progress", "quiz", "show_source"]
+__all__ = [
+    "banner",
+    "borrow",
+    "check",
+    "hints",
+    "progress",
+    "quiz",
+    "show_source",
+    "waiting",
+    "yours_or_ours",
+]

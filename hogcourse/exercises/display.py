@@ -6,7 +6,7 @@ from typing import Any
 
 from .._support.syllabus import Key
 from .catalogue import find_exercise, lesson_module
-from .exercise import Answer
+from .exercise import Answer, Verdict
 from .markup import Html, Markdown, card, code, fold, text
 from .record import record_pass
 from .source import source_of
@@ -15,13 +15,16 @@ _VERDICTS = {
     "right": ("✓ Correct.", "#009E73"),
     "wrong": ("✗ Not yet.", "#D55E00"),
     "unanswered": ("○ Not answered yet.", "#8A8F98"),
+    "borrowed": ("◇ Borrowed.", "#0072B2"),
 }
+_BORROWED = Verdict("borrowed", "Go on with our version. Remove `@borrow` to try your own again.")
 
 
 def check(lesson: Key, answer: Answer) -> Html:
     """Test your function, and show the verdict with the folded hints and solution."""
     lesson, exercise = find_exercise(lesson, answer)
-    verdict = exercise.judge(answer)
+    is_borrowed = getattr(answer, "is_borrowed", False)
+    verdict = _BORROWED if is_borrowed else exercise.judge(answer)
     if verdict.status == "right":
         record_pass(Path(), lesson, exercise.name)
     heading, colour = _VERDICTS[verdict.status]

@@ -23,7 +23,7 @@ _OVERFLOW = (
 class Verdict:
     """What a check found, with the arguments of the case that it shows, if it shows one."""
 
-    status: Literal["right", "wrong", "unanswered"]
+    status: Literal["right", "wrong", "unanswered", "borrowed"]
     message: str
     example: str = ""
     case: Case = ()

@@ -1,0 +1,224 @@
+"""The stages of project 1: the learner's own HOG. They need NumPy alone."""
+
+import numpy as np
+
+from ..descriptors.pipeline import HOGSettings, hog_steps
+from .comparison import describe, same
+from .exercise import Answer
+from .stages import Stage, require
+
+
+def differences(image: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    image = image.astype(float)
+    gx, gy = np.zeros_like(image), np.zeros_like(image)
+    gx[:, 1:-1] = image[:, 2:] - image[:, :-2]
+    gy[1:-1] = image[2:] - image[:-2]
+    return gx, gy
+
+
+def arrows(gx: np.ndarray, gy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    if gx.ndim == 3:
+        rows, columns = np.indices(gx.shape[:2])
+        winner = (gx**2 + gy**2).argmax(axis=2)
+        gx, gy = gx[rows, columns, winner], gy[rows, columns, winner]
+    return np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx)) % 180
+
+
+def vote(magnitude: np.ndarray, angle: np.ndarray, cell: int, bins: int) -> np.ndarray:
+    rows, columns = magnitude.shape[0] // cell, magnitude.shape[1] // cell
+    chosen = angle // (180 / bins)
+    cells = np.zeros((rows, columns, bins))
+    for b in range(bins):
+        votes = (magnitude * (chosen == b))[: rows * cell, : columns * cell]
+        cells[..., b] = votes.reshape(rows, cell, columns, cell).mean(axis=(1, 3))
+    return cells
+
+
+def normalised_blocks(cells: np.ndarray, block: int) -> np.ndarray:
+    rows, columns = cells.shape[0] - block + 1, cells.shape[1] - block + 1
+    blocks = np.zeros((rows, columns, block, block, cells.shape[2]))
+    for row in range(rows):
+        for column in range(columns):
+            values = cells[row : row + block, column : column + block]
+            capped = np.minimum(values / np.sqrt(np.sum(values**2) + 1e-10), 0.2)
+            blocks[row, column] = capped / np.sqrt(np.sum(capped**2) + 1e-10)
+    return blocks
+
+
+def my_hog(image: np.ndarray, cell: int, bins: int, block: int) -> np.ndarray:
+    magnitude, angle = arrows(*differences(image))
+    cells = vote(magnitude, angle, cell, bins)
+    return normalised_blocks(cells, block).ravel()
+
+
+def _equals_the_reference(answer: Answer) -> str:
+    rng = np.random.default_rng(1)
+    y, x = np.mgrid[-24:24, -32:32]
+    trials = {
+        "a grey picture of rings": (0.5 + 0.5 * np.cos(np.hypot(x + 0.3, y + 0.1) / 2), 8, 9, 2),
+        "a grey picture of bytes": (rng.integers(0, 256, (24, 32), dtype=np.uint8), 8, 9, 2),
+        "a colour picture": (rng.random((32, 24, 3)), 8, 9, 2),
+        "a picture that the cells do not divide": (rng.random((37, 45)), 5, 12, 3),
+        "a blank picture": (np.full((16, 16), 7.0), 4, 6, 2),
+        "a very faint picture, where ε matters": (rng.random((16, 16)) / 1e6, 4, 9, 1),
+    }
+    count = 0
+    for name, (image, cell, bins, block) in trials.items():
+        settings = HOGSettings(cell_size=cell, bins=bins, block_size=block)
+        wanted = hog_steps(image, settings).descriptor
+        result = answer(image.copy(), cell, bins, block)
+        where = f"On {name}, with `cell={cell}, bins={bins}, block={block}`"
+        require(np.ndim(result) < 2, "Lay the blocks end to end, as one flat array: `.ravel()`.")
+        if not same(result, wanted):
+            require(False, f"{where}: {describe(result, wanted).split(' Work this')[0]}")
+        count += wanted.size
+    return f"All {count:,} numbers agree, on {len(trials)} pictures. You have written HOG."
+
+
+def _from_channels(gx: np.ndarray, gy: np.ndarray, pick: Answer) -> tuple[np.ndarray, np.ndarray]:
+    return arrows(pick(gx), pick(gy)) if gx.ndim == 3 else arrows(gx, gy)
+
+
+def _largest(values: np.ndarray) -> np.ndarray:
+    return np.take_along_axis(values, np.abs(values).argmax(2, keepdims=True), 2)[..., 0]
+
+
+def _with_leftovers(magnitude: np.ndarray, angle: np.ndarray, cell: int, bins: int) -> np.ndarray:
+    padding = [(0, -side % cell) for side in magnitude.shape]
+    return vote(np.pad(magnitude, padding), np.pad(angle, padding), cell, bins)
+
+
+def _plain_l2(cells: np.ndarray, block: int) -> np.ndarray:
+    windows = np.lib.stride_tricks.sliding_window_view(cells, (block, block, cells.shape[2]))
+    return (
+        windows[:, :, 0]
+        / np.sqrt(np.sum(windows**2, axis=(2, 3, 4, 5)) + 1e-10)[..., None, None, None]
+    )
+
+
+_rng = np.random.default_rng(21)
+_STRENGTHS = np.array([[4.0, 8.0, 4.0, 0.0], [4.0, 0.0, 8.0, 12.0]])
+_ANGLES = np.array([[10.0, 70.0, 100.0, 0.0], [50.0, 0.0, 170.0, 130.0]])
+
+EXERCISES = [
+    Stage(
+        solution=differences,
+        cases=[
+            (np.array([[10, 90, 30], [60, 50, 20], [70, 40, 35]], dtype=np.uint8),),
+            (np.arange(27).reshape(3, 3, 3) ** 2 % 10,),
+            (_rng.random((5, 7, 3)),),
+        ],
+        mistakes={
+            "Your x and y are swapped. Return the change to the right first.": (
+                lambda image: differences(image)[::-1]
+            ),
+            "The signs are reversed. Take right minus left, and below minus above.": (
+                lambda image: tuple(-g for g in differences(image))
+            ),
+            "Negative changes wrapped round, because `uint8` has none. Convert to float first.": (
+                lambda image: tuple(g.astype(int).astype(image.dtype) for g in differences(image))
+            ),
+            "Your arrays are too small. Keep the shape, with zeros along the border.": (
+                lambda image: (differences(image)[0][:, 1:-1], differences(image)[1][1:-1])
+            ),
+        },
+        hints=[
+            "Start from a float copy, and two arrays of zeros of the same shape (lesson 02).",
+            "`image[:, 2:] - image[:, :-2]` belongs in `gx[:, 1:-1]`. Slices of the first two "
+            "axes leave a third axis alone, so the same lines serve for colour.",
+        ],
+    ),
+    Stage(
+        solution=arrows,
+        cases=[
+            (np.array([[3.0, -1.0, 0.0]]), np.array([[4.0, 1.0, -2.0]])),
+            (np.array([[[6.0, -5.0, 1.0]]]), np.array([[[0.0, -4.0, 5.0]]])),
+            (np.array([[[0.0, 2.0, 1.0]]]), np.array([[[2.0, 0.0, 1.0]]])),
+            tuple(_rng.normal(size=(2, 4, 5, 3))),
+        ],
+        mistakes={
+            "Your x and y are swapped: `np.arctan2` takes y first.": lambda gx, gy: arrows(gy, gx),
+            "Your angles are in radians. Convert them with `np.degrees`, then take `% 180`.": (
+                lambda gx, gy: (np.hypot(gx, gy), np.arctan2(gy, gx) % 180),
+                lambda gx, gy: (np.hypot(gx, gy), np.arctan2(gy, gx)),
+            ),
+            "Grey works. In colour, keep only the strongest of each pixel's three arrows.": (
+                lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx)) % 180),
+                lambda gx, gy: _from_channels(gx, gy, lambda g: g.mean(axis=2)),
+            ),
+            "You chose gx and gy separately. Both must come from the same channel.": (
+                lambda gx, gy: _from_channels(gx, gy, _largest),
+                lambda gx, gy: _from_channels(gx, gy, lambda g: g.max(axis=2)),
+            ),
+        },
+        hints=[
+            "Get grey working first (lesson 03). `gx.ndim == 3` tells you that it is colour.",
+            "`argmax(axis=2)` of the magnitudes gives each pixel's winning channel. With "
+            "`rows, columns = np.indices(winner.shape)`, its gx is `gx[rows, columns, winner]`.",
+        ],
+    ),
+    Stage(
+        solution=vote,
+        cases=[
+            (_STRENGTHS, _ANGLES, 2, 3),
+            (_STRENGTHS[:, :3], _ANGLES[:, :3], 2, 4),
+            (_rng.uniform(0, 9, (11, 14)), _rng.uniform(0, 180, (11, 14)), 3, 9),
+        ],
+        mistakes={
+            "Those are sums. Divide by the cell's area, as scikit-image does.": (
+                lambda magnitude, angle, cell, bins: vote(magnitude, angle, cell, bins) * cell**2
+            ),
+            "You divided by the cell's side. Its area is `cell**2`.": (
+                lambda magnitude, angle, cell, bins: vote(magnitude, angle, cell, bins) * cell
+            ),
+            "You are counting pixels. Each should add its magnitude, not 1.": (
+                lambda magnitude, angle, cell, bins: vote(1 + 0 * magnitude, angle, cell, bins)
+            ),
+            "The leftover pixels at the right and the bottom get no cell.": _with_leftovers,
+        },
+        hints=[
+            "There are `H // cell` rows of cells. Pixel `[y, x]` votes in cell "
+            "`[y // cell, x // cell]`, unless it is a leftover (lesson 04).",
+            "Two loops over the pixels will pass. For speed, loop over the bins instead, and sum "
+            "`magnitude * (chosen == b)` with lesson 06's reshape. Cut the leftovers off first.",
+        ],
+    ),
+    Stage(
+        solution=normalised_blocks,
+        cases=[
+            (np.array([[[1.0], [2.0], [2.0]], [[4.0], [10.0], [2.0]]]), 2),
+            (np.array([[[1.0, 9.0], [0.0, 0.0]]]), 1),
+            (np.array([[[1.0, 0.0], [0.0, 2.0]], [[0.0, 4.0], [10.0, 0.0]]]), 2),
+            (_rng.exponential(size=(4, 6, 9)), 3),
+        ],
+        mistakes={
+            "That is plain L2. Now cap the values at 0.2, and normalise again.": _plain_l2,
+            "After the cap the block is too short. Normalise it a second time.": (
+                lambda cells, block: np.minimum(_plain_l2(cells, block), 0.2)
+            ),
+            "Your blocks do not overlap. Each starts one cell after the last.": (
+                lambda cells, block: normalised_blocks(cells, block)[::block, ::block]
+            ),
+            "A blank block gives 0 / 0. Add ε², which is 1e-10, under each root.": (
+                lambda cells, block: np.where(
+                    _plain_l2(cells, block).any(axis=(2, 3, 4), keepdims=True),
+                    normalised_blocks(cells, block),
+                    np.nan,
+                )
+            ),
+        },
+        hints=[
+            "Along `n` cells a block fits in `n - block + 1` places (lesson 05).",
+            "Loop over the places. The block is `cells[row : row + block, column : column + "
+            "block]`, and your `l2_hys` from lesson 05 works on it without flattening.",
+        ],
+    ),
+    Stage(
+        solution=my_hog,
+        trial=_equals_the_reference,
+        hints=[
+            "Call your four stages in order, handing each one's results to the next.",
+            "`arrows(*differences(image))` passes both arrays on. Finish with `.ravel()`.",
+        ],
+    ),
+]

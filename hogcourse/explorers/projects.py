@@ -1,0 +1,112 @@
+"""The projects' rewards: explorers that run the learner's own code on any picture."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..datasets.changes import move
+from ..descriptors.blocks import average_over_blocks
+from ..descriptors.pipeline import HOGSettings, hog_steps
+from ..descriptors.preprocessing import centre_square, resize, to_grey_bytes
+from ..plots.raster import glyph_mask
+from . import Axis, Boxes, Chart, Explorer, Picture, View, counted, slider, stops, switch
+
+if TYPE_CHECKING:
+    from ..images import ImageSource
+
+Function = Callable[..., Any]
+
+
+def explore_your_hog(my_hog: Function, picture: "ImageSource" = "cat") -> Explorer:
+    """Draw the glyphs of the learner's HOG, and compare its numbers with the package's."""
+    side = 160
+
+    def draw(picture: np.ndarray, cell: int, bins: int, block: int, colour: bool) -> View:
+        image = picture if colour else to_grey_bytes(picture)
+        wanted = hog_steps(image, HOGSettings(cell_size=cell, bins=bins, block_size=block)).blocks
+        blocks = np.reshape(my_hog(image.copy(), cell, bins, block), wanted.shape)
+        glyphs = glyph_mask(average_over_blocks(blocks), 480 // (side // cell))
+        agreeing = np.isclose(blocks, wanted, rtol=0, atol=1e-5).sum()
+        return View(
+            [Picture("The picture", image), Picture(f"{_whose(my_hog)} HOG", glyphs)],
+            f"my_hog returned {counted(blocks.size, 'number')}, and {agreeing:,} of them agree "
+            "with the course's own.",
+        )
+
+    controls = {
+        "cell": stops("Cell size", [8, 10, 16, 20, 32], 10),
+        "bins": stops("Bins", [2, 3, 4, 6, 9, 12, 18], 9),
+        "block": slider("Block size", 1, 3, 2),
+        "colour": switch("In colour", True),
+    }
+    return Explorer(
+        f"{_whose(my_hog)} HOG at work",
+        draw,
+        controls,
+        picture=picture,
+        prepare=lambda image: resize(centre_square(image), side),
+    )
+
+
+def explore_your_classifier(describe: Function, model: Any, picture: "ImageSource") -> Explorer:
+    """Show what the learner's features and fitted model make of a picture, turned and dimmed."""
+
+    def draw(picture: np.ndarray, turn: int, light: int) -> View:
+        turned = np.dstack([move(picture[..., c], degrees=turn) for c in range(3)])
+        shown = (turned * light / 100).round().clip(0, 255).astype(np.uint8)
+        features = np.array([describe(shown.copy())])
+        name = model.predict(features)[0]
+        has_probabilities = hasattr(model, "predict_proba")
+        shares = model.predict_proba(features)[0] if has_probabilities else model.classes_ == name
+        best = np.argsort(-100.0 * shares)[:5]
+        bars = [(0, row - 0.35, 100 * shares[index], row + 0.35) for row, index in enumerate(best)]
+        chart = Chart(
+            "The likeliest names" if has_probabilities else "The model's one answer",
+            Axis("probability (%)" if has_probabilities else "chosen (%)", 0, 100),
+            Axis("", len(best) - 0.5, -0.5, range(len(best)), model.classes_[best]),
+            [Boxes(bars, "blue", width=0, fill=1)],
+        )
+        return View(
+            [Picture("What the classifier is given", shown), chart],
+            f"From {counted(features.size, 'feature')}, it answers: {name}.",
+        )
+
+    return Explorer(
+        f"{_whose(describe)} classifier at work",
+        draw,
+        {"turn": slider("Turn (°)", -90, 90, 0), "light": slider("Light (%)", 20, 150, 100)},
+        picture=picture,
+        prepare=lambda image: resize(centre_square(image), 96),
+    )
+
+
+def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut") -> Explorer:
+    """Run the learner's detector once on a picture, and filter its boxes with a slider."""
+
+    def search(image: np.ndarray) -> tuple[np.ndarray, ...]:
+        return image, *map(np.asarray, detect(to_grey_bytes(image)))
+
+    def draw(picture: tuple[np.ndarray, ...], threshold: float) -> View:
+        image, boxes, scores = picture
+        shown = [index for index in np.argsort(-scores) if scores[index] >= threshold]
+        marks = Boxes(boxes[shown], labels=[f"{score:.2f}" for score in scores[shown]])
+        return View(
+            [Picture("The boxes at or above the threshold", image, [marks])],
+            f"Showing {len(shown):,} of the {counted(len(scores), 'box', 'boxes')} that detect "
+            f"returned. It searched a copy of {image.shape[1]} × {image.shape[0]} pixels, in "
+            "which a face must be about 36 pixels wide or more.",
+        )
+
+    return Explorer(
+        f"{_whose(detect)} detector at work",
+        draw,
+        {"threshold": slider("Threshold", -1, 2, 0, step=0.05)},
+        picture=picture,
+        prepare=search,
+        longest_side=640,
+    )
+
+
+def _whose(function: Function) -> str:
+    return "Our" if str(function.__module__).startswith("hogcourse.") else "Your"
