@@ -1,6 +1,5 @@
 """The stages of project 3: the learner's own face detector, from crops to average precision."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from .exercise import Answer
 from .stages import Stage, require, waiting
 
-BAR = 0.8
+BAR = 0.85
 """The average precision to reach on the held-out practice scenes."""
 
 
@@ -18,11 +17,20 @@ def cut_patches(scene: np.ndarray, side: int, step: int) -> np.ndarray:
     return np.array([scene[y : y + side, x : x + side] for y in tops for x in lefts])
 
 
-def hog_grid(grey: np.ndarray) -> np.ndarray:
-    from skimage.feature import hog
+def signed_cells(grey: np.ndarray, cell: int, bins: int) -> np.ndarray:
+    gy, gx = np.gradient(grey)
+    chosen = np.round(np.degrees(np.arctan2(gy, gx)) * bins / 360).astype(int) % bins
+    y, x = np.indices(grey.shape) // cell
+    rows, columns = grey.shape[0] // cell, grey.shape[1] // cell
+    cells = np.zeros((rows + 1, columns + 1, bins))  # a spare row and column take the leftovers
+    np.add.at(cells, (y, x, chosen), np.hypot(gx, gy))
+    return cells[:rows, :columns]
 
-    blocks = hog(grey, 9, (6, 6), (2, 2), feature_vector=False)
-    return blocks.reshape(*blocks.shape[:2], 36)
+
+def hog_grid(grey: np.ndarray, cell: int = 6, bins: int = 12) -> np.ndarray:
+    cells = signed_cells(grey, cell, bins)
+    blocks = np.dstack([cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]])
+    return blocks / np.sqrt(np.sum(blocks**2, axis=2, keepdims=True) + 0.1)
 
 
 def train_template(faces: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, float]:
@@ -30,8 +38,8 @@ def train_template(faces: np.ndarray, others: np.ndarray) -> tuple[np.ndarray, f
 
     features = [hog_grid(crop).ravel() for crop in [*faces, *others]]
     labels = [1] * len(faces) + [-1] * len(others)
-    svm = LinearSVC(C=0.1, class_weight="balanced", random_state=0).fit(features, labels)
-    return svm.coef_.reshape(5, 5, 36), svm.intercept_[0]
+    svm = LinearSVC(C=0.1, random_state=0).fit(features, labels)
+    return svm.coef_.reshape(5, 5, 48), svm.intercept_[0]
 
 
 def score_windows(grid: np.ndarray, weights: np.ndarray, bias: float) -> np.ndarray:
@@ -92,8 +100,16 @@ def pooled_ap(scores: np.ndarray, is_right: np.ndarray, faces: int) -> float:
 
 
 def build_detector(faces: np.ndarray, backgrounds: list[np.ndarray]) -> Answer:
-    others = np.concatenate([cut_patches(scene, 36, 36) for scene in backgrounds])
-    weights, bias = train_template(np.concatenate([faces, faces[:, :, ::-1]]), others)
+    from skimage.transform import resize
+
+    faces = np.concatenate([faces, faces[:, :, ::-1]])
+    others = [patch for scene in backgrounds for patch in cut_patches(scene, 36, 24)]
+    weights, bias = train_template(faces, np.array(others))
+    for scene in backgrounds:  # add each scene's worst false alarms, and train again
+        boxes, scores = search_pyramid(scene, weights, bias, -0.8)
+        for x0, y0, x1, y1 in boxes[np.argsort(-scores)[:50]].astype(int):
+            others.append(resize(scene[y0:y1, x0:x1], (36, 36)))
+    weights, bias = train_template(faces, np.array(others))
 
     def detect(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         boxes, scores = search_pyramid(grey, weights, bias, -0.7)
@@ -103,15 +119,14 @@ def build_detector(faces: np.ndarray, backgrounds: list[np.ndarray]) -> Answer:
     return detect
 
 
-@cache
 def _practice() -> Any:
-    from ..datasets.practice_faces import practice_faces
+    from ..datasets.project_faces import small_face_set
 
-    return practice_faces()
+    return small_face_set()
 
 
 def _practice_crops() -> tuple[np.ndarray, np.ndarray]:
-    patches = [cut_patches(scene, 36, 72) for scene in _practice().backgrounds]
+    patches = [cut_patches(scene, 36, 36) for scene in _practice().backgrounds]
     return _practice().crops.copy(), np.concatenate(patches)
 
 
@@ -120,7 +135,7 @@ def _tells_faces_from_patches(answer: Answer) -> str:
     result = answer(faces[::2], others[::2])
     require(isinstance(result, tuple) and len(result) == 2, "Return the weights, then the bias.")
     weights, bias = result
-    require(np.shape(weights) == (5, 5, 36), "Reshape the weights to a crop's grid, (5, 5, 36).")
+    require(np.shape(weights) == (5, 5, 48), "Reshape the weights to a crop's grid, (5, 5, 48).")
     require(np.ndim(bias) == 0, "The bias should be one number, such as `svm.intercept_[0]`.")
     found, alarms = (
         np.mean([np.sum(hog_grid(crop) * weights) + bias > 0 for crop in crops[1::2]])
@@ -129,8 +144,8 @@ def _tells_faces_from_patches(answer: Answer) -> str:
     result = f"On new crops, {found:.0%} of the faces and {alarms:.0%} of the others score above 0."
     require(found >= alarms, f"{result} The faces should have the higher label.")
     require(
-        found >= 0.85 and alarms <= 0.1,
-        f'{result} Is the bias the SVM\'s own? With few faces, `class_weight="balanced"` helps.',
+        found >= 0.6 and alarms <= 0.1,
+        f"{result} Is the bias the SVM's own, and is `C` about 0.1?",
     )
     return result
 
@@ -139,7 +154,7 @@ def _disc(shape: tuple[int, int], x: int, y: int, side: int) -> np.ndarray:
     """A soft white disc on black, in the middle of the box that has this corner and side."""
     rows, columns = np.indices(shape) + 0.5
     distance = np.hypot(columns - x - side / 2, rows - y - side / 2) / side
-    return (255 * (4 - 10 * distance).clip(0, 1)).astype(np.uint8)
+    return (4 - 10 * distance).clip(0, 1)
 
 
 def _finds_a_disc_at_any_size(answer: Answer) -> str:
@@ -189,10 +204,14 @@ def _reaches_the_bar(answer: Answer) -> str:
     return f"{result}. The bar of {BAR} is passed."
 
 
-def _hog_grid(grey: np.ndarray, **settings: Any) -> np.ndarray:
-    from skimage.feature import hog
+def _unsigned(grey: np.ndarray, cell: int, bins: int) -> np.ndarray:
+    cells = signed_cells(grey, cell, bins)
+    return np.dstack([sum(np.split(cells, 2, axis=2)), 0 * cells[..., bins // 2 :]])
 
-    return hog(grey, 9, (6, 6), (2, 2), **settings)
+
+def _blocks(grey: np.ndarray, cell: int = 6, bins: int = 12) -> np.ndarray:
+    cells = signed_cells(grey, cell, bins)
+    return np.dstack([cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]])
 
 
 def _unclipped(box: np.ndarray, boxes: np.ndarray) -> np.ndarray:
@@ -236,17 +255,45 @@ EXERCISES = [
         ],
     ),
     Stage(
-        solution=hog_grid,
-        cases=[(_rng.integers(0, 256, shape, dtype=np.uint8),) for shape in [(12, 18), (36, 40)]],
+        solution=signed_cells,
+        cases=[
+            (np.array([[0.8, 0.4], [0.8, 0.4]]), 2, 4),
+            (np.array([[0.0, 0.1], [0.4, 0.5]]), 2, 4),
+            (_rng.random((14, 19)), 6, 12),
+        ],
         mistakes={
-            "That is one flat vector. Keep the grid, with `feature_vector=False`.": _hog_grid,
-            "Each block is still (2, 2, 9). Reshape the last three axes into one of 36.": (
-                lambda grey: _hog_grid(grey, feature_vector=False)
+            "Your x and y are swapped. `np.gradient` returns gy first, and `arctan2` takes it "
+            "first.": lambda grey, cell, bins: signed_cells(grey.T, cell, bins).swapaxes(0, 1),
+            "Your angles are folded into 180°. Signed angles use the whole circle.": _unsigned,
+            "Those are means. This time, keep the sums.": (
+                lambda grey, cell, bins: signed_cells(grey, cell, bins) / cell**2
             ),
         },
         hints=[
-            "`skimage.feature.hog` takes `orientations`, `pixels_per_cell` and `cells_per_block`.",
-            "With `feature_vector=False` it returns (rows, columns, 2, 2, 9).",
+            "A pixel's bin is `round(angle / (360 / bins)) % bins`, even if it is negative.",
+            "`y, x = np.indices(grey.shape) // cell` gives each pixel's cell, and "
+            "`np.add.at(cells, (y, x, chosen), magnitude)` casts all the votes, as in lesson 04.",
+        ],
+    ),
+    Stage(
+        solution=hog_grid,
+        cases=[
+            (np.array([[0.0, 0.1], [0.4, 0.9]]), 1, 4),
+            (_rng.random((36, 40)), 6, 12),
+            (_rng.random((12, 18)),),
+        ],
+        mistakes={
+            "The blocks are right. Now divide each by the root of its sum of squares plus 0.1.": (
+                _blocks
+            ),
+            "Add 0.1 under the root, so that a faint block stays faint.": (
+                lambda *case: _blocks(*case) / np.linalg.norm(_blocks(*case), axis=2)[..., None]
+            ),
+        },
+        hints=[
+            "`cells[:-1, :-1]` holds every block's top left cell, and `cells[:-1, 1:]` its top "
+            "right one.",
+            "Join four such slices along `axis=2`. Sum the squares with `axis=2, keepdims=True`.",
         ],
     ),
     Stage(
@@ -255,8 +302,7 @@ EXERCISES = [
         hints=[
             "The table has one row for each crop: `hog_grid(crop).ravel()`. Label the faces 1 and "
             "the others −1.",
-            'Fit `LinearSVC(C=0.1, class_weight="balanced")`. The weights are its `coef_`, and '
-            "the bias is `intercept_[0]`.",
+            "Fit `LinearSVC(C=0.1)`. The weights are its `coef_`, and the bias is `intercept_[0]`.",
         ],
     ),
     Stage(
@@ -383,6 +429,8 @@ EXERCISES = [
             "define `detect` inside `build_detector`, where it can see the weights and the bias.",
             "Search with a threshold a little below 0, and suppress with a limit of about 0.2. "
             "Mirrored faces, `faces[:, :, ::-1]`, double your positives.",
+            "To mine, search each background, resize its best boxes to 36 × 36, add them to the "
+            "patches, and train again (lesson 15).",
         ],
     ),
 ]

@@ -85,7 +85,7 @@ def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut"
     """Run the learner's detector once on a picture, and filter its boxes with a slider."""
 
     def search(image: np.ndarray) -> tuple[np.ndarray, ...]:
-        return image, *map(np.asarray, detect(to_grey_bytes(image)))
+        return image, *map(np.asarray, detect(to_grey_bytes(image) / 255))
 
     def draw(picture: tuple[np.ndarray, ...], threshold: float) -> View:
         image, boxes, scores = picture

@@ -25,13 +25,14 @@ ORACLES = Path(__file__).parents[1] / "exercises" / "oracles"
 
 each_notebook = pytest.mark.parametrize("key", NOTEBOOKS, ids=lambda key: NOTEBOOKS[key].stem)
 each_lesson = pytest.mark.parametrize("key", LESSONS, ids=lambda key: NOTEBOOKS[key].stem)
+EXERCISES = [
+    pytest.param(key, exercise, id=f"{key:0>2}_{exercise.name}")
+    for key in lesson_keys()
+    for exercise in lesson_module(key).EXERCISES
+]
+# A project's open stages have trials in place of cases; test_projects.py tests those.
 each_exercise = pytest.mark.parametrize(
-    ("key", "exercise"),
-    [
-        pytest.param(key, exercise, id=f"{key:0>2}_{exercise.name}")
-        for key in lesson_keys()
-        for exercise in lesson_module(key).EXERCISES
-    ],
+    ("key", "exercise"), [each for each in EXERCISES if each.values[1].cases]
 )
 
 
@@ -107,7 +108,7 @@ def test_check_passes_the_solution_as_it_is_shown(key, exercise):
     assert check(key, namespace[exercise.name]).status == "right"
 
 
-@each_exercise
+@pytest.mark.parametrize(("key", "exercise"), EXERCISES)
 def test_check_does_not_pass_the_stub(key, exercise):
     cells = [cell for cell in read(key).cells if "exercise" in cell.metadata.get("tags", [])]
     (stub,) = [cell.source for cell in cells if f"def {exercise.name}(" in cell.source]
@@ -115,12 +116,12 @@ def test_check_does_not_pass_the_stub(key, exercise):
     namespace = {"check": check, "np": np}
     exec(stub, namespace)
     assert check(key, namespace[exercise.name]).status == "unanswered"
+    assert len(exercise.hints) >= 2
 
 
 @each_exercise
 def test_check_tells_typical_mistakes_apart(key, exercise):
     assert len(exercise.mistakes) >= 2
-    assert len(exercise.hints) >= 2
     for message, mistake in exercise.wrong_answers():
         verdict = exercise.judge(mistake)
         assert (verdict.status, verdict.message) == ("wrong", message)

@@ -1,0 +1,156 @@
+"""The projects as a learner meets them: in their notebooks, with their own code or ours."""
+
+# ruff: noqa: E501
+
+import nbformat
+import numpy as np
+import pytest
+from explorer_tools import work_every_control
+
+from hogcourse._support.storage import notebooks_folder
+from hogcourse._support.syllabus import course_notebooks
+from hogcourse._support.workspace import copy_lessons
+from hogcourse.exercises import borrow, check, yours_or_ours
+from hogcourse.exercises.catalogue import lesson_module
+from hogcourse.exercises.record import passed
+from hogcourse.exercises.source import source_of
+from hogcourse.explorers import projects
+
+
+def stage_cells(key):
+    notebook = nbformat.read(course_notebooks(notebooks_folder())[key], as_version=4)
+    return [cell.source for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+
+
+def solved(key, *changes):
+    """A learner's names, after they typed in every shown solution with these changes."""
+    code = "\n".join(source_of(s.solution, annotations=False) for s in lesson_module(key).EXERCISES)
+    for right, wrong in changes:
+        assert right in code
+        code = code.replace(right, wrong)
+    names = {"__name__": "__main__", "np": np}
+    names["read_picture"] = lesson_module("project_2").read_picture
+    exec(code, names)
+    return names
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", ["project_1", "project_2", "project_3"])
+def test_the_shown_solutions_pass_every_stage_and_are_recorded(key, tmp_path, monkeypatch):
+    copy_lessons(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names, stages = solved(key), lesson_module(key).EXERCISES
+    for stage in stages:
+        result = check(key, names[stage.name])
+        assert result.status == "right", result
+    assert set(passed(tmp_path)) == {(key, stage.name) for stage in stages}
+
+
+@pytest.mark.parametrize("key", ["project_1", "project_2", "project_3"])
+def test_every_stage_can_be_borrowed_and_none_is_then_recorded(key, tmp_path, monkeypatch):
+    copy_lessons(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names = {"np": np, "check": check, "borrow": borrow}
+    for cell in stage_cells(key):
+        exec(cell.replace("# @borrow", "@borrow"), names)
+    stages = lesson_module(key).EXERCISES
+    assert {check(key, names[stage.name]).status for stage in stages} == {"borrowed"}
+    assert yours_or_ours(names[stages[-1].name]) is names[stages[-1].name]
+    assert passed(tmp_path) == []
+
+
+def test_a_borrowed_whole_calls_the_learners_own_stages():
+    names = solved("project_1")
+    whole = borrow(names["my_hog"])
+    names["normalised_blocks"] = lambda cells, block: np.array([[42]])
+    assert whole(np.eye(8), 4, 9, 2).tolist() == [42]
+
+
+def test_an_unwritten_stage_is_named_and_ours_stands_in(capsys):
+    names = solved("project_1")
+    names["check"] = check
+    exec(stage_cells("project_1")[2], names)
+    assert "calls vote, which does not pass yet" in repr(check("project_1", names["my_hog"]))
+    assert yours_or_ours(names["my_hog"]) is lesson_module("project_1").my_hog
+    assert "your vote is not written" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("key", "stage", "right", "wrong", "words"),
+    [
+        ("project_1", "my_hog", ".ravel()", "", "one flat array"),
+        ("project_1", "my_hog", "differences(image))", "differences(image / 255))", "faint"),
+        ("project_1", "my_hog", "angle, cell, bins)\n", "angle, cell, 9)\n", "bins=12"),
+        ("project_1", "my_hog", "*differences", "differences", "TypeError"),
+        ("project_1", "my_hog", ".mean(axis=(1, 3))", ".sum(axis=(1, 3))", "calls vote"),
+        ("project_2", "make_model", "StandardScaler(), LogisticRegression(max_iter=1000)", "__import__('sklearn.svm').svm.SVC()", "StandardScaler"),
+        ("project_2", "describe", "[shape, *colour]", "[shape]", "work on the colour"),
+        ("project_2", "describe", "[shape, *colour]", "colour", "work on the shape"),
+        ("project_2", "build_classifier", "find_originals(pictures), 5", "np.arange(len(labels)), 5", "leak"),
+        ("project_2", "build_classifier", "labels), score", "labels), 0.99", "leak"),
+        ("project_2", "build_classifier", "return make_model().fit(features, labels)", "return make_model()", "Fit the model"),
+        ("project_3", "train_template", "[1] * len(faces) + [-1]", "[-1] * len(faces) + [1]", "higher label"),
+        ("project_3", "search_pyramid", "[column, row, column + 6, row + 6]", "[row, column, row + 6, column + 6]", "swapped"),
+        ("project_3", "search_pyramid", "* 6 / scale", "* 6", "scaled back"),
+        ("project_3", "search_pyramid", "scale *= 0.85", "break", "shrink"),
+        ("project_3", "search_pyramid", "np.reshape(boxes, (-1, 4))", "np.array(boxes)", "(0, 4)"),
+        ("project_3", "build_detector", "return boxes[kept], scores[kept]", "return boxes, scores", "suppress"),
+        ("project_3", "build_detector", "bias, -0.7)", "bias, 1.0)", "Lower the threshold"),
+    ],
+)  # fmt: skip
+def test_a_trial_says_what_is_wrong(key, stage, right, wrong, words):
+    result = check(key, solved(key, (right, wrong))[stage])
+    assert result.status == "wrong"
+    assert words in repr(result)
+
+
+def test_a_hog_of_plain_loops_passes_too():
+    from hogcourse.reference import hog_with_loops
+
+    def my_hog(image, cell, bins, block):
+        plain = image.ndim == 2 and block == 2
+        ours = lesson_module("project_1").my_hog
+        return hog_with_loops(image, cell, bins) if plain else ours(image, cell, bins, block)
+
+    assert check("project_1", my_hog).status == "right"
+
+
+@pytest.mark.slow
+def test_the_hog_explorer_runs_the_learners_code():
+    explorer = projects.explore_your_hog(solved("project_1")["my_hog"])
+    assert explorer.title == "Your HOG at work"
+    assert "8,100 numbers, and 8,100 of them agree" in explorer.view.note
+    work_every_control(explorer)
+    faulty = solved("project_1", ("arctan2(gy, gx)", "arctan2(gx, gy)"))["my_hog"]
+    assert "8,100 of them agree" not in projects.explore_your_hog(faulty).view.note
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("changes", [[], [("LogisticRegression(max_iter=1000)", "SVC()")]])
+def test_the_classifier_explorer_names_a_new_flower(changes):
+    from sklearn.svm import SVC
+
+    from hogcourse.datasets.practice_flowers import draw_flower
+    from hogcourse.datasets.project_folders import practice_folder
+
+    names = solved("project_2", *changes)
+    names["SVC"] = SVC
+    model, _ = names["build_classifier"](practice_folder())
+    flower = draw_flower("star", "blue", np.random.default_rng(99))
+    explorer = projects.explore_your_classifier(names["describe"], model, flower)
+    assert explorer.view.note.endswith("blue star.")
+    work_every_control(explorer)
+
+
+@pytest.mark.slow
+def test_the_detector_explorer_boxes_the_faces():
+    from hogcourse.datasets.project_faces import small_face_set
+
+    data, names = small_face_set(), solved("project_3")
+    detect, scene = names["build_detector"](data.crops, data.backgrounds), data.scenes[0]
+    explorer = projects.explore_your_detector(detect, scene.image).move(threshold=-0.5)
+    boxes = explorer.view.panels[0].marks[0].boxes
+    assert names["mark_boxes"](boxes, scene.boxes).sum() == len(scene.boxes)
+    work_every_control(explorer)
+    assert "0 boxes" in explorer.choose(np.zeros((20, 20, 3), np.uint8)).view.note
