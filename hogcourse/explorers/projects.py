@@ -24,8 +24,10 @@ def explore_your_hog(my_hog: Function, picture: "ImageSource" = "cat") -> Explor
 
     def draw(picture: np.ndarray, cell: int, bins: int, block: int, colour: bool) -> View:
         image = picture if colour else to_grey_bytes(picture)
-        wanted = hog_steps(image, HOGSettings(cell_size=cell, bins=bins, block_size=block)).blocks
-        blocks = np.reshape(my_hog(image.copy(), cell, bins, block), wanted.shape)
+        # Channels of whole numbers often tie. Dimming two by a millionth settles which one wins.
+        given = image * (1 - np.arange(3) / 2**20) if colour else image.copy()
+        wanted = hog_steps(given, HOGSettings(cell_size=cell, bins=bins, block_size=block)).blocks
+        blocks = np.reshape(my_hog(given, cell, bins, block), wanted.shape)
         glyphs = glyph_mask(average_over_blocks(blocks), 480 // (side // cell))
         agreeing = np.isclose(blocks, wanted, rtol=0, atol=1e-5).sum()
         return View(
