@@ -19,12 +19,14 @@ from nbgrader.plugins import ExtractorPlugin, FileNameCollectorPlugin
 from nbgrader.utils import rmtree
 
 from .._support.storage import atomic_path
-from .downloads import File, choose_notebook, opened, read_download
+from .downloads import File, choose_notebook, is_zip, opened, read_download
 from .layouts import Claim, read_layout
 from .mending import fingerprint
 
 EXTRA = "extra"
 """The subfolder of a submission for files that are kept but not graded."""
+
+_TIMESTAMP = "timestamp.txt"
 
 
 def read_record(course: CourseDirectory, assignment: str) -> dict:
@@ -59,21 +61,9 @@ class OuterZipExtractor(ExtractorPlugin):
                 self.parent.fail("%s", error)
             for student, own in self._by_student(files, entries).items():
                 target = Path(extracted_path, student)
-                entries[student] = self._write(student, own, target, entries.get(student))
+                entries[student] = self._write(student, own, target, entries.get(student, {}))
 
-        # The instructor settles a nameless file by copying it into a folder with a student's name.
-        settled = {(file.digest, file.download) for file in files if file.download.is_dir()}
-        record["unplaced"] = [
-            file.path
-            if file.download.suffix.lower() != ".zip"
-            else f"{file.download.name}/{file.path}"
-            for file in unplaced
-            # Brightspace adds an index to its zips.
-            if file.name != "index.html"
-            and not any(
-                digest == file.digest and folder != file.download for digest, folder in settled
-            )
-        ]
+        record["unplaced"] = _unsettled(unplaced, files)
         with atomic_path(_record_path(course, course.assignment_id)) as path:
             path.write_text(json.dumps(record, indent=1), encoding="utf-8")
         for path in record["unplaced"]:
@@ -86,7 +76,7 @@ class OuterZipExtractor(ExtractorPlugin):
         """The files whose students are known, and the others."""
         downloads: dict[Path, list[File]] = defaultdict(list)
         for path in sorted(archive.iterdir()):
-            is_loose = path.is_file() and path.suffix.lower() != ".zip"
+            is_loose = path.is_file() and not is_zip(path)
             downloads[archive if is_loose else path] += read_download(path, store)
         submitted = Path(self.course.root, self.course.submitted_directory)
         known = {folder.name for folder in submitted.glob("*")}
@@ -158,72 +148,83 @@ class OuterZipExtractor(ExtractorPlugin):
         first = min(file.download.stat().st_mtime for file in files)
         return any(file.digest in collected for file in files), -first
 
-    def _write(self, student: str, files: list[File], target: Path, before: dict | None) -> dict:
+    def _write(self, student: str, files: list[File], target: Path, before: dict) -> dict:
         """Write one student's folder, and return their entry in the record."""
         submitted = self._folder(self.course.submitted_directory, student)
-        earlier = {
-            fingerprint(path): path for path in sorted(submitted.rglob("*")) if path.is_file()
-        }
-        extra = {
-            digest: (path, path.name)
-            for digest, path in earlier.items()
-            if path.name != "timestamp.txt"
-        }
-        extra |= {file.digest: (file.content, file.name) for file in files}
         notes = [f"{file.name} {file.problem}" for file in files if file.problem]
-        claim, digests = files[0].claim, {}
-        (target / EXTRA).mkdir(parents=True)
+        # These notes could not be worked out again on a later run.
+        lasting = set(before.get("lasting_notes", []))
+        if not before and all(file.claim.is_guess for file in files):
+            lasting.add(f"the student's name was guessed from {files[0].path}")
 
+        claim, digests = files[0].claim, {}
+        target.mkdir()
         for name in self.released:
             chosen, doubts = choose_notebook(files, self.released, name)
             notes += doubts
-            source, old = chosen and chosen.content, submitted / name
+            old = fingerprint(submitted / name) if (submitted / name).exists() else None
             if chosen:
                 claim, digests[name] = chosen.claim, chosen.digest
-            if old.exists() and (
-                not chosen or (before and before["digests"].get(name) == chosen.digest)
-            ):
-                source = old  # Nothing new has come, so a repair that the instructor made stays.
-            elif chosen and old.exists() and fingerprint(old) != chosen.digest:
-                if not before and all(file.digest != fingerprint(old) for file in files):
-                    notes.append(
-                        f"replaced a notebook that is in no download; it is now in {EXTRA}/"
-                    )
+            if old and digests.get(name) in (None, old, before.get("digests", {}).get(name)):
+                # Nothing new has come, so a repair that the instructor made stays.
+                shutil.copyfile(submitted / name, target / name)
+            elif chosen:
+                shutil.copyfile(chosen.content, target / name)
+                if old and not before and all(file.digest != old for file in files):
+                    lasting.add(f"replaced a notebook that is in no download; see {EXTRA}/")
                 # Without its old result, a plain `nbgrader autograde` grades just this work again.
                 if (graded := self._folder(self.course.autograded_directory, student)).exists():
                     rmtree(str(graded))
-            if source:
-                shutil.copyfile(source, target / name)
-                extra.pop(fingerprint(source), None)
 
-        for digest, (source, name) in extra.items():
-            name = _safe(re.sub(r"^[0-9a-f]{8}_", "", name))
-            shutil.copyfile(source, target / EXTRA / f"{digest[:8]}_{name}")
+        _keep_the_rest(files, submitted, target)
         if claim.time:
-            (target / "timestamp.txt").write_text(claim.time.isoformat(" "))
-        if all(file.claim.is_guess for file in files):
-            notes.append(f"the student's name was guessed from {files[0].path}")
-        identities = {_identity(file.claim) for file in files}.union(
-            before["identities"] if before else []
-        )
+            (target / _TIMESTAMP).write_text(claim.time.isoformat(" "))
+        identities = {_identity(file.claim) for file in files}
         return {
-            "identities": sorted(identities),
+            "identities": sorted(identities.union(before.get("identities", []))),
             "name": _folder_name(claim),
             "number": next((file.claim.number for file in files if file.claim.number), ""),
             "late": claim.late,
             "digests": digests,
             "notes": notes,
+            "lasting_notes": sorted(lasting),
         }
 
 
 class PlatformCollector(FileNameCollectorPlugin):
     """Pass the folders that `OuterZipExtractor` has written on to nbgrader."""
 
-    def collect(self, submitted_file: str) -> dict:
+    def collect(self, submitted_file: str) -> dict | None:
         """The file's student, and its path within their submission."""
+        if not Path(self.parent._format_collect_path(self.parent.archive_directory)).is_dir():
+            return None  # Nothing was extracted, so this file is left over from an earlier run.
         extracted = self.parent._format_collect_path(self.parent.extracted_directory)
         student, *inside = Path(submitted_file).relative_to(extracted).parts
         return {"student_id": student, "file_id": "/".join(inside)}
+
+
+def _keep_the_rest(files: list[File], submitted: Path, target: Path) -> None:
+    """Keep one copy of every other file, whether it is in a download or was collected before."""
+    earlier = (path for path in sorted(submitted.rglob("*")) if path.is_file())
+    rest = {fingerprint(path): (path, path.name) for path in earlier if path.name != _TIMESTAMP}
+    rest |= {file.digest: (file.content, file.name) for file in files}
+    for notebook in target.iterdir():
+        rest.pop(fingerprint(notebook), None)
+    (target / EXTRA).mkdir()
+    for digest, (source, name) in rest.items():
+        prefix = f"{digest[:8]}_"
+        shutil.copyfile(source, target / EXTRA / f"{prefix}{_safe(name.removeprefix(prefix))}")
+
+
+def _unsettled(unplaced: list[File], placed: list[File]) -> list[str]:
+    """The nameless files, but for those that the instructor has copied into a student's folder."""
+    copies = {file.digest: file.download for file in placed if file.download.is_dir()}
+    return [
+        f"{file.download.name}/{file.path}" if is_zip(file.download) else file.path
+        for file in unplaced
+        # Brightspace adds an index to its zips.
+        if file.name != "index.html" and copies.get(file.digest, file.download) == file.download
+    ]
 
 
 def _identity(claim: Claim) -> str:

@@ -45,12 +45,17 @@ class File:
         return self.store / self.digest
 
 
+def is_zip(download: Path) -> bool:
+    """Whether a download is a zip, and not a folder or a loose file."""
+    return download.is_file() and download.suffix.lower() == ".zip"
+
+
 def read_download(download: Path, store: Path) -> list[File]:
     """The files of a zip or a folder, or a single file, without the clutter that computers add.
 
     Nothing is written under a name from a zip, so no name can be too long or lead elsewhere.
     """
-    if download.suffix.lower() == ".zip" and download.is_file():
+    if is_zip(download):
         try:
             files = list(_unzip(download, download, store))
         except zipfile.BadZipFile:

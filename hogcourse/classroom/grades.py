@@ -120,7 +120,7 @@ def _add_collecting(row: dict, entries: dict[str, dict], everyone: set[str]) -> 
     """Add to a student's row what was noticed when their work was collected."""
     if not (entry := entries.get(row["student_id"])):
         return row
-    notes = [row["needs_a_look"], *entry["notes"]]
+    notes = [row["needs_a_look"], *entry["notes"], *entry["lasting_notes"]]
     same_name = re.compile(rf"{re.escape(entry['name'])}_\d+", re.IGNORECASE)
     if entry["number"] and any(map(same_name.fullmatch, everyone)):
         notes.append(f"has a namesake; this is the work with Moodle's number {entry['number']}")

@@ -23,7 +23,7 @@ _NAME_AFTER_DASH = re.compile(r".* - (.+?) ?(?:\(\d+\))?")
 # A name that is made of these words, digits and punctuation alone is nobody's name.
 _COMMON_WORDS = re.compile(
     r"assignments?|submissions?|submitted|notebooks?|homework|hw|work|solutions?|answers?|drafts?"
-    r"|final|copy|untitled|scratch|old|new|late|my|version|v(?=\d)|ipynb_checkpoints",
+    r"|final|copy|untitled|scratch|old|new|late|my|version|v(?=\d)|class|ipynb_checkpoints",
     re.IGNORECASE,
 )
 
@@ -182,8 +182,9 @@ def _by_file_name(
 ) -> dict[str, Claim]:
     """Read a flat folder of ``work - Ann Lee.ipynb`` or ``alee.ipynb``, if that is what it is."""
     folders = {PurePosixPath(path).parent for path in work}
-    if len(folders) != 1 or any(part in known for folder in folders for part in folder.parts):
+    if len(folders) != 1:
         return {}
+    owners = [part for part in folders.pop().parts if _personal(part, assignment)]
     stems = {path: re.sub(r"(\.ipynb)?\.\w+$", "", PurePosixPath(path).name) for path in paths}
     dashed = {path: m[1] for path in paths if (m := _NAME_AFTER_DASH.fullmatch(stems[path]))}
     is_dashed = 2 * sum(path in dashed for path in work) > len(work)
@@ -196,8 +197,12 @@ def _by_file_name(
         return {}
     if len(students) == 1 and not any(n in known or (is_dashed and " " in n) for n in students):
         return {}
+    # Plain file names in a folder that has a name of its own may be one student's notebooks.
+    is_doubtful = bool(owners) and not is_dashed
+    if is_doubtful and any(owner in known for owner in owners):
+        return {}
     return {
-        path: Claim(name)
+        path: Claim(name, is_guess=is_doubtful and len(students) < 5 and name not in known)
         for path, name in names.items()
         if name in students or (name and is_dashed)
     }

@@ -154,6 +154,12 @@ def test_a_nameless_file_has_a_row_until_it_is_settled(course):
     assert course.submitted()["Cy Diaz"] == "whose?" and not notes(course)
 
 
+def test_a_guessed_name_stays_noted_when_the_work_is_collected_again(course):
+    for _ in range(2):
+        course.collect({"Monday/alee/a.ipynb": "mine"})
+        assert "guessed" in notes(course)["alee"]
+
+
 def test_the_instructors_own_pattern(course):
     pattern = r"--FileNameCollectorPlugin.named_regexp=sheet1\.(?P<student_id>\w+)\.ipynb"
     course.collect({"sheet1.alee.ipynb": "mine"}, pattern)

@@ -87,9 +87,15 @@ def test_blackboards_receipt_or_an_earlier_download_settles_a_lone_username():
 
 
 def test_a_lone_student_in_nested_folders_is_a_guess_unless_known():
-    path = "class/alee/vision/a.ipynb"
+    path = "Monday/alee/vision/a.ipynb"
     assert read_layout([path], HOG)[path].is_guess
     assert students([path], known={"alee"})[path] == "alee"
+
+
+def test_two_notebooks_in_one_named_folder_may_be_one_students():
+    paths = ["alee/gradients.ipynb", "alee/blocks.ipynb"]
+    assert all(claim.is_guess for claim in read_layout(paths, HOG).values())
+    assert set(students(paths, known={"alee"}).values()) == {"alee"}
 
 
 @pytest.mark.parametrize(
