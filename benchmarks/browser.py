@@ -77,7 +77,8 @@ if __name__ == "__main__":
         lab_server(Path(scratch)) as server,
         browser_page(arguments=FAKE_CAMERA) as page,
     ):
-        for lesson, path in course_notebooks(notebooks_folder()).items():
+        for key, path in course_notebooks(notebooks_folder()).items():
+            lesson = str(key).zfill(2)
             if lesson in sys.argv or len(sys.argv) == 1:
                 run_lesson(page, server, path.name)
                 for explorer in page.locator(".hog-explorer").all():
