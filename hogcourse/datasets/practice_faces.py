@@ -9,7 +9,10 @@ from .faces import FaceData, Scene, load_faces
 from .grey import load_grey
 from .samples import load_sample
 
-CREDIT = "Practice set: faces from Labeled Faces in the Wild, pasted on scikit-image's pictures."
+CREDIT = (
+    "Practice set: faces from Labeled Faces in the Wild (Huang, Ramesh, Berg and Learned-Miller, "
+    "2007), pasted on sample pictures."
+)
 
 _TRAINING_FACES, _ALL_FACES = 60, 100  # the rest of lfw_subset is background
 _TILE = 100
