@@ -1,9 +1,7 @@
-"""Charts that redraw in a few milliseconds, because their axes are drawn only once."""
+"""Bars, lines and axes that several figures share."""
 
-import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
@@ -11,62 +9,27 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from .panels import plain
-from .style import BLUE, Figure, paper, styled
-
-_one_at_a_time = threading.Lock()
+from .style import BLUE, Figure, styled
 
 
 @dataclass(frozen=True)
 class ChartAxes:
-    """The part of a chart that stays still while a slider moves."""
+    """The labels, limits and ticks of a chart."""
 
     xlabel: str
     ylabel: str
     xlim: tuple[float, float]
     ylim: tuple[float, float]
     xticks: tuple[float, ...] | None = None
-    xticklabels: tuple[str, ...] | None = None
-    aspect: float = 1.0
-    """The whole picture's width divided by its height."""
 
     def apply(self, axes: Axes) -> None:
         """Give these labels and limits to any Matplotlib axes."""
         if self.xticks is not None:
-            axes.set_xticks(self.xticks, self.xticklabels)
+            axes.set_xticks(self.xticks)
         axes.set(xlabel=self.xlabel, ylabel=self.ylabel, xlim=self.xlim, ylim=self.ylim)
         axes.grid(axis="y")
-
-
-@styled
-def live_chart(frame: ChartAxes, draw: Callable[[Axes], object]) -> np.ndarray:
-    """Render what `draw` puts on the axes, as a ``(512, 512 × aspect, 3)`` picture."""
-    with _one_at_a_time:
-        canvas, axes, background = _empty_chart(frame, paper())
-        canvas.restore_region(background)
-        fixed = set(axes.get_children())
-        try:
-            axes.set_prop_cycle(None)
-            draw(axes)
-        finally:
-            for artist in sorted(axes.get_children(), key=lambda artist: artist.get_zorder()):
-                if artist not in fixed:
-                    axes.draw_artist(artist)
-                    artist.remove()
-            axes.containers.clear()
-        return np.array(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"))
-
-
-@lru_cache(maxsize=32)
-def _empty_chart(frame: ChartAxes, colour: str) -> tuple[Any, Axes, Any]:
-    figure = Figure(3.2 * frame.aspect, 3.2, dpi=160, facecolor=colour)
-    axes = figure.subplots()
-    frame.apply(axes)
-    canvas: Any = figure.canvas
-    canvas.draw()
-    return canvas, axes, canvas.copy_from_bbox(figure.bbox)
 
 
 def draw_bars(axes: Axes, edges: ArrayLike, heights: ArrayLike, color: Any = BLUE) -> None:

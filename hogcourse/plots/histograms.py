@@ -8,35 +8,21 @@ from matplotlib.axes import Axes
 from ..descriptors.cells import bin_edges
 from ..descriptors.orientation import angle_range
 from .charts import ChartAxes, draw_bars
-from .colours import CHANNELS, RED
+from .colours import CHANNELS
 from .panels import Panels, draw_picture
 from .style import Figure, styled
 
 
-def angle_axes(
-    signed: bool = False,
-    ylabel: str = "share of the votes (%)",
-    top: float = 100,
-    aspect: float = 1,
-) -> ChartAxes:
+def angle_axes(signed: bool, top: float) -> ChartAxes:
     """The axes of a histogram of directions."""
     span = angle_range(signed)
     ticks = tuple(range(0, span + 1, span // 4))
-    return ChartAxes("gradient direction (°)", ylabel, (0, span), (0, top), ticks, aspect=aspect)
+    return ChartAxes("gradient direction (°)", "sum of magnitudes", (0, span), (0, top), ticks)
 
 
-def draw_votes(
-    axes: Axes,
-    votes: np.ndarray,
-    marked_angle: float | None = None,
-    *,
-    signed: bool = False,
-    colour: Any = "C0",
-) -> None:
-    """Draw one ``(bins,)`` histogram of directions, and perhaps mark an angle on it."""
+def draw_votes(axes: Axes, votes: np.ndarray, *, signed: bool = False, colour: Any = "C0") -> None:
+    """Draw one ``(bins,)`` histogram of directions."""
     draw_bars(axes, bin_edges(len(votes), signed=signed), votes, colour)
-    if marked_angle is not None:
-        axes.axvline(marked_angle, color=RED, linestyle="--")
 
 
 @styled
@@ -46,7 +32,7 @@ def show_votes(histograms: Panels, *, signed: bool = False) -> Figure:
     top = 1.05 * (max(votes.max() for votes in histograms.values()) or 1)
     for index, (title, votes) in enumerate(histograms.items(), 1):
         axes = figure.add_subplot(1, len(histograms), index, title=title)
-        angle_axes(signed, "sum of magnitudes", top).apply(axes)
+        angle_axes(signed, top).apply(axes)
         if len(votes) <= 9:
             axes.set_xticks(bin_edges(len(votes), signed=signed))
         draw_votes(axes, votes, signed=signed)

@@ -1,6 +1,5 @@
 """Arrays to RGB pictures, quickly enough to follow a slider. Importing this needs NumPy alone."""
 
-from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,6 @@ import numpy as np
 from ..descriptors.glyphs import glyph_image
 from ..descriptors.orientation import angle_range
 from ..descriptors.preprocessing import resize
-from .colours import ORANGE
 
 PANEL = 512
 """The side of an explorer's pictures in pixels: about twice what is shown, to stay crisp."""
@@ -96,22 +94,6 @@ def enlarge(image: np.ndarray, side: int = PANEL, *, smooth: bool = False) -> np
 def at_most(image: np.ndarray, side: int) -> np.ndarray:
     """Shrink a picture smoothly, if its longer side is more than `side`."""
     return enlarge(image, side, smooth=True) if max(image.shape[:2]) > side else image
-
-
-def draw_boxes(
-    image: np.ndarray, boxes: Iterable[Sequence[float]], colour: str = ORANGE, width: int = 3
-) -> np.ndarray:
-    """Outline ``x0, y0, x1, y1`` boxes (exclusive ends) on a copy of a picture."""
-    from PIL import Image, ImageDraw
-
-    picture = Image.fromarray(as_rgb(image)).copy()
-    pen = ImageDraw.Draw(picture)
-    for x0, y0, x1, y1 in boxes:
-        x1, y1 = max(x0, x1 - 1), max(y0, y1 - 1)
-        # A dark rim keeps the outline visible on a background of its own colour.
-        pen.rectangle((x0 - 1, y0 - 1, x1 + 1, y1 + 1), outline="black", width=width + 2)
-        pen.rectangle((x0, y0, x1, y1), outline=colour, width=width)
-    return np.array(picture)
 
 
 def draw_grid(image: np.ndarray, step: int) -> np.ndarray:

@@ -117,7 +117,7 @@ def show_cell_filling(steps: HOGSteps, row: int, column: int, fraction: float = 
     zoomed.quiver(
         *arrows, color=YELLOW, angles="xy", scale_units="xy", scale=scale, minlength=0, width=0.013
     )
-    angle_axes(settings.signed, "sum of magnitudes", 1.08 * (final.max() or 1)).apply(chart)
+    angle_axes(settings.signed, 1.08 * (final.max() or 1)).apply(chart)
     draw_votes(chart, final, signed=settings.signed, colour=(0.5, 0.5, 0.5, 0.3))
     draw_votes(chart, so_far, signed=settings.signed)
     chart.set_title("So far (grey: at the end)" if fraction < 1 else "The cell's histogram")
