@@ -72,7 +72,7 @@ def evaluate(
                 f"{name} has {len(pictures)} pictures, but labels of shape {np.shape(labels)}; "
                 "give one label for each picture."
             )
-    copies = find_copies(learnt + asked)
+    copies = find_copies(learnt + asked, np.unique([*train[1], *test[1]], return_inverse=True)[1])
     first, second = np.split(np.arange(len(copies.same)), [len(learnt)])
     seen, twin = check_for_leak(copies, first, second, allow_leak=allow_leak)
     if twin.any() and not allow_leak:

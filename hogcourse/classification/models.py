@@ -1,81 +1,90 @@
-"""Trained "fisher" classifiers: making one from a folder, saving it, and asking it for names."""
+"""Trained classifiers: saving one, loading it, and asking it for names."""
 
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
+from .._support.validation import one_of
 from .._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
-from ..datasets.collection import PictureSet
-from ..datasets.copies import find_copies
 from ..descriptors.dense import KINDS
 from ..images import ImageSource
 from .encoders import FisherFeatures, Vocabulary
-from .evaluation import check_for_leak
-from .recipes import TITLES, make_classifier
-from .results import Result
+from .layout import LayoutFeatures
+from .novelty import familiarity
+from .recipes import make_classifier
 from .ridge import CalibratedRidge
 from .vocabulary import Mixture
 
-KIND, VERSION = "picture classifier", 1
+KIND, VERSION = "picture classifier", 2
 FLOWER_WEIGHTS = SHIPPED_WEIGHTS / "flowers17.npz"
 
+_RECIPE_OF = {LayoutFeatures: "layout", FisherFeatures: "fisher"}
 _VOCABULARY_ARRAYS = ("mean", "directions", *Mixture._fields)
 
+# Format 1 had one recipe, had divided its weights by the temperature, and named every picture.
+_FORMAT_1 = {"recipe": "fisher", "temperature": 1.0, "threshold": -np.inf}
 
-def train_classifier(dataset: PictureSet) -> tuple[Pipeline, Result | None]:
-    """Examine a classifier on the set's first split, then let it learn from every picture.
 
-    Returns
-    -------
-    model : Pipeline
-        It predicts the classes' names.
-    held_out : Result, or None if the split has no test pictures
-        From before the model saw them.
+class Answer(NamedTuple):
+    """What a classifier makes of one picture.
+
+    Attributes
+    ----------
+    known : bool
+        False means "none of these".
+    names : list of (str, float)
+        The likeliest classes, best first. Their probabilities suppose that the picture is known.
+    familiarity : float
+        Near 1 for a typical picture of a class, and near 0 for a picture of something else.
     """
-    train, _, test = dataset.splits[0]
-    copies = find_copies(dataset.pictures)
-    seen, twin = check_for_leak(copies, train, test)
-    names = np.array(dataset.class_names)[dataset.labels]
-    model = make_classifier("fisher")
-    table = model[0].fit(dataset.take(train)[0]).transform(dataset.pictures)
-    held_out = None
-    if len(test):
-        predicted = clone(model[-1]).fit(table[train], names[train]).predict(table[test])
-        exam = (np.zeros_like(test), test, names[test], predicted, seen, twin)
-        held_out = Result(TITLES["fisher"], dataset.name, *exam)
-    # Calibration leaves one picture out at a time, so a copy left in would make it too sure.
-    rows = np.unique(np.c_[copies.alike, dataset.labels], axis=0, return_index=True)[1]
-    if len(rows) < len(table) and np.bincount(dataset.labels[rows]).min() >= 2:
-        table, names = table[rows], names[rows]
-    model[-1].fit(table, names)
-    return model, held_out
+
+    known: bool
+    names: list[tuple[str, float]]
+    familiarity: float
+
+
+def name_picture(model: Pipeline, image: ImageSource, count: int = 3) -> Answer:
+    """Say whether a picture is like any class, and give the `count` likeliest."""
+    row, ridge = model[0].describe(image)[None], model[-1]
+    names = _likeliest(ridge, row, count)
+    return Answer(bool(ridge.is_known(row)[0]), names, float(familiarity(ridge.scores(row))[0]))
 
 
 def top_names(model: Pipeline, image: ImageSource, count: int = 3) -> list[tuple[str, float]]:
     """A picture's `count` most likely classes with their probabilities, best first."""
-    probabilities = model[-1].predict_proba(model[0].describe(image)[None])[0]
+    return _likeliest(model[-1], model[0].describe(image)[None], count)
+
+
+def _likeliest(classifier: Any, row: np.ndarray, count: int) -> list[tuple[str, float]]:
+    probabilities = classifier.predict_proba(row)[0]
     best = np.argsort(-probabilities, kind="stable")[:count]
-    return [(str(model.classes_[index]), float(probabilities[index])) for index in best]
+    return [(str(classifier.classes_[index]), float(probabilities[index])) for index in best]
 
 
-def save_classifier(model: Pipeline, path: str | os.PathLike[str]) -> None:
-    """Write a fitted "fisher" classifier to an ``.npz`` file."""
+def save_classifier(
+    model: Pipeline, path: str | os.PathLike[str], *, overwrite: bool = True
+) -> None:
+    """Write a fitted "fisher" or "layout" classifier to an ``.npz`` file."""
     features, ridge = model[0], model[-1]
-    is_fisher = isinstance(features, FisherFeatures) and isinstance(ridge, CalibratedRidge)
-    if not (is_fisher and len(model) == 2 and hasattr(ridge, "weights_")):
-        raise ValueError('Only a fitted "fisher" classifier can be saved; fit that recipe first.')
+    is_ours = type(features) in _RECIPE_OF and isinstance(ridge, CalibratedRidge)
+    if not (is_ours and len(model) == 2 and hasattr(ridge, "weights_")):
+        raise ValueError('Only a fitted "fisher" or "layout" classifier can be saved; fit one.')
     arrays = {
+        "recipe": _RECIPE_OF[type(features)],
         "classes": np.array(ridge.classes_.tolist()),  # pandas' strings would need pickle
         "weights": ridge.weights_.astype(np.float16),
         "offsets": ridge.offsets_,
+        "temperature": ridge.temperature_,
+        "threshold": ridge.threshold_,
     }
-    for number, (mean, directions, mixture) in enumerate(features.vocabularies_):
+    if ridge.check_distance:
+        arrays |= {"class_means": ridge.means_, "max_distance": ridge.max_distance_}
+    for number, (mean, directions, mixture) in enumerate(getattr(features, "vocabularies_", [])):
         named = zip(_VOCABULARY_ARRAYS, (mean, directions, *mixture), strict=True)
         arrays |= {f"{name}{number}": array for name, array in named}
-    save_weights(path, KIND, VERSION, arrays)
+    save_weights(path, KIND, VERSION, arrays, overwrite=overwrite)
 
 
 def load_classifier(path: str | os.PathLike[str] = FLOWER_WEIGHTS) -> Pipeline:
@@ -88,10 +97,10 @@ def load_classifier(path: str | os.PathLike[str] = FLOWER_WEIGHTS) -> Pipeline:
     """
     arrays = load_weights(path, KIND, VERSION)
     try:
-        model = _assemble(arrays)
+        model = _assemble(arrays | _FORMAT_1 if arrays["format_version"] == 1 else arrays)
         with np.errstate(all="ignore"):  # one trial shows whether all the parts fit together
-            trial = model.predict_proba([np.tri(16)])
-        if trial.shape != (1, len(model.classes_)) or not np.isfinite(trial).all():
+            trial = name_picture(model, np.tri(16))
+        if len(model.classes_) != len(model[-1].offsets_) or not np.isfinite(trial.names[0][1]):
             raise ValueError
     except (KeyError, IndexError, TypeError, ValueError) as error:
         raise ValueError(
@@ -101,14 +110,20 @@ def load_classifier(path: str | os.PathLike[str] = FLOWER_WEIGHTS) -> Pipeline:
 
 
 def _assemble(arrays: dict[str, Any]) -> Pipeline:
-    model = make_classifier("fisher")
+    one_of(str(arrays["recipe"]), _RECIPE_OF.values(), "The recipe")
+    model = make_classifier(str(arrays["recipe"]))
     features, ridge = model[0], model[-1]
-    features.words, features.dimensions = arrays["means0"].shape
-    features.vocabularies_ = []
-    for number in range(len(KINDS)):
-        mean, directions, *mixture = (arrays[f"{name}{number}"] for name in _VOCABULARY_ARRAYS)
-        features.vocabularies_.append(Vocabulary(mean, directions, Mixture(*mixture)))
+    if isinstance(features, FisherFeatures):
+        features.words, features.dimensions = arrays["means0"].shape
+        features.vocabularies_ = []
+        for number in range(len(KINDS)):
+            mean, directions, *mixture = (arrays[f"{name}{number}"] for name in _VOCABULARY_ARRAYS)
+            features.vocabularies_.append(Vocabulary(mean, directions, Mixture(*mixture)))
     ridge.classes_, ridge.offsets_ = arrays["classes"], arrays["offsets"]
     ridge.weights_ = arrays["weights"].astype(np.float32)
     ridge.n_features_in_ = len(ridge.weights_)
+    ridge.temperature_, ridge.threshold_ = float(arrays["temperature"]), float(arrays["threshold"])
+    ridge.check_distance = "class_means" in arrays
+    if ridge.check_distance:
+        ridge.means_, ridge.max_distance_ = arrays["class_means"], float(arrays["max_distance"])
     return model

@@ -13,6 +13,7 @@ from .augmentation import LearnFromViews, Views
 from .deep import DeepFeatures
 from .encoders import BagOfWords, FisherFeatures
 from .forest import RandomForest
+from .layout import LayoutFeatures
 from .ridge import CalibratedRidge
 from .transformers import ColorFeatures, SideBySide, TextureFeatures
 
@@ -72,6 +73,10 @@ _RECIPES: dict[str, tuple[str, Callable[[], Pipeline]]] = {
         "HOG, colour and LBP balanced, SVM",
         lambda: _direct(_three_parts(balance=True), SVC(C=10)),
     ),
+    "layout": (
+        "HOG and colour in their places",
+        lambda: _direct(LayoutFeatures(), CalibratedRidge(alpha=0.1, check_distance=True)),
+    ),
     "words": ("Bag of visual words", lambda: _direct(BagOfWords(), CalibratedRidge(alpha=0.1))),
     "fisher": ("Fisher vectors", lambda: _direct(FisherFeatures(), CalibratedRidge())),
     "deep": ("DINOv2 features, forest", lambda: _scaled(DeepFeatures(), article_forest())),
@@ -90,6 +95,7 @@ def make_classifier(recipe: str = "fisher") -> Pipeline:
         ``"article"`` is the flower article's, and ``"hog"`` and ``"colour"`` are its halves.
         ``"lbp"``, ``"svm"``, ``"flips"`` and ``"rotations"`` each make one change that it
         suggests; ``"balanced"`` weighs shape, colour and texture alike under an SVM.
+        ``"layout"`` is a quick linear model for pictures in which position matters.
         ``"words"`` and ``"fisher"`` learn a vocabulary of HOG blocks. ``"deep"`` puts a neural
         network's features under the article's forest, and needs the ``deep`` extra.
 

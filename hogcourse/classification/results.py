@@ -38,7 +38,7 @@ class Result:
     seen : (rows,) ndarray of bool
         Whether the very same pixels were in the training set, which is a leak.
     twin : (rows,) ndarray of bool
-        Whether the photo was in the training set in any form, even saved again or resized.
+        Whether the photo was in the training set in any form, even resized, mirrored or turned.
     """
 
     title: str
@@ -70,6 +70,19 @@ class Result:
         """The accuracy's 95% interval. Asking about a picture twice is not twice the evidence."""
         times_asked = np.unique(self.picture, return_counts=True)[1]
         return wilson_interval(self.accuracy, times_asked.sum() ** 2 / np.sum(times_asked**2))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean of the classes' own accuracies, in which a rare class counts in full."""
+        return float(np.mean([self.correct[self.truth == k].mean() for k in np.unique(self.truth)]))
+
+    @property
+    def balanced_interval(self) -> tuple[float, float]:
+        """The balanced accuracy's 95% interval, which is wide if any class has few pictures."""
+        counts = [len(set(self.picture[self.truth == k])) for k in np.unique(self.truth)]
+        return wilson_interval(
+            self.balanced_accuracy, len(counts) ** 2 / sum(1 / n for n in counts)
+        )
 
     def only(self, rows: np.ndarray) -> "Result":
         """The result on some of the rows, such as ``result.only(~result.twin)``."""

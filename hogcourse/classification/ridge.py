@@ -10,33 +10,59 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from .novelty import familiarity, fit_distance_limit, fit_threshold, squared_distances
+
 
 def solve_ridge(
-    X: np.ndarray, targets: np.ndarray, alpha: float
+    X: np.ndarray, targets: np.ndarray, alpha: float, groups: np.ndarray | None = None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Fit ``X @ weights + offsets`` to the `targets`, with a penalty on large values.
+
+    scikit-learn's ``RidgeCV`` takes six times as long on Fisher vectors, and knows no groups.
 
     Parameters
     ----------
     X : (pictures, features) ndarray
     targets : (pictures, classes) ndarray
     alpha : float
+    groups : (pictures,) ndarray of int, optional
+        Pictures that share a number are left out together.
 
     Returns
     -------
     weights : (features, classes) ndarray
     offsets : (classes,) ndarray
     held_out : (pictures, classes) ndarray
-        The scores that each picture would have got, had it been left out of the fit.
+        The scores that each picture would have got, had it been left out of the fit. This is
+        leave-one-out cross-validation, and for ridge it needs no further fits.
     """
-    # The weights are a mix of the rows, so the system has one equation for each picture, not
-    # for each feature. Adding 1 to every product is a constant feature, which gives the offsets.
-    products = (X @ X.T).astype(float) + 1
-    products[np.diag_indices(len(X))] += alpha
-    inverse = inv(products, overwrite_a=True)
-    mix = inverse @ targets
-    held_out = targets - mix / inverse.diagonal()[:, None]
+    # The weights are a mix of the rows, and a constant feature of 1 gives the offsets. The mix
+    # needs the inverse of the rows' products; with many rows, that of the columns' is smaller.
+    if len(X) <= X.shape[1]:
+        inverse = _penalised_inverse((X @ X.T).astype(float) + 1, alpha)
+        mix, diagonal = inverse @ targets, inverse.diagonal()
+
+        def inverse_among(rows: np.ndarray) -> np.ndarray:
+            return inverse[np.ix_(rows, rows)]
+    else:
+        padded = np.c_[X, np.ones(len(X))]
+        solver = padded @ _penalised_inverse(padded.T @ padded, alpha)
+        mix = (targets - padded @ (solver.T @ targets)) / alpha
+        diagonal = (1 - np.vecdot(solver, padded)) / alpha
+
+        def inverse_among(rows: np.ndarray) -> np.ndarray:
+            return (np.eye(len(rows)) - solver[rows] @ padded[rows].T) / alpha
+
+    held_out = targets - mix / diagonal[:, None]
+    for group in () if groups is None else np.flatnonzero(np.bincount(groups) > 1):
+        rows = np.flatnonzero(groups == group)
+        held_out[rows] = targets[rows] - np.linalg.solve(inverse_among(rows), mix[rows])
     return X.T @ mix.astype(X.dtype), mix.sum(axis=0), held_out
+
+
+def _penalised_inverse(products: np.ndarray, alpha: float) -> np.ndarray:
+    products[np.diag_indices(len(products))] += alpha
+    return inv(products.T, overwrite_a=True)  # it is symmetric, and this way round saves a copy
 
 
 def fit_temperature(scores: np.ndarray, labels: np.ndarray) -> float:
@@ -61,12 +87,25 @@ def fit_temperature(scores: np.ndarray, labels: np.ndarray) -> float:
 
 
 class CalibratedRidge(ClassifierMixin, BaseEstimator):
-    """Ridge regression onto each class, calibrated on each picture in turn while it is held out.
+    """Ridge regression to a score of 1 for a picture's own class, and of 0 for the others.
+
+    The temperature, and the limits for "none of these", are set by the scores that each training
+    picture gets while it is left out.
 
     Parameters
     ----------
     alpha : float
         The penalty on large weights. The default suits rows of length 1.
+    check_distance : bool
+        Also answer "none of these" to a row that lies far from the mean of every class.
+
+    Attributes
+    ----------
+    held_out_ : (pictures, classes) ndarray
+        The training pictures' leave-one-out scores.
+    temperature_ : float
+    threshold_ : float
+        A picture whose familiarity is lower than this is "none of these".
 
     Examples
     --------
@@ -75,11 +114,16 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
     array(['tulip'], dtype='<U5')
     """
 
-    def __init__(self, alpha: float = 0.03) -> None:
+    def __init__(self, alpha: float = 0.03, check_distance: bool = False) -> None:
         self.alpha = alpha
+        self.check_distance = check_distance
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Learn from ``(pictures, features)`` and one label for each row."""
+    def fit(self, X: Any, y: Any, groups: Any = None, background: np.ndarray | None = None) -> Self:
+        """Learn from ``(pictures, features)`` and one label for each row.
+
+        Rows that share a number in `groups`, such as copies of a photo, are left out together.
+        The rows of `background` belong to no class, and are fitted to scores of 0.
+        """
         X, y = validate_data(self, X, y, dtype=[np.float64, np.float32])
         check_classification_targets(y)
         if not self.alpha > 0:
@@ -87,19 +131,49 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("The labels hold one class only; give at least two.")
-        targets = np.eye(len(self.classes_))[labels]
-        weights, offsets, held_out = solve_ridge(X, targets, self.alpha)
-        temperature = fit_temperature(held_out, labels)
-        self.weights_, self.offsets_ = weights / temperature, offsets / temperature
+        if self.check_distance:
+            self.means_, self.max_distance_ = fit_distance_limit(X, labels)
+        if background is not None:
+            X = np.concatenate([X, background])
+        targets = np.zeros((len(X), len(self.classes_)))
+        targets[np.arange(len(labels)), labels] = 1
+        together = None if groups is None else _usable_groups(np.asarray(groups), labels)
+        self.weights_, self.offsets_, held_out = solve_ridge(X, targets, self.alpha, together)
+        self.held_out_ = held_out[: len(labels)]
+        self.temperature_ = fit_temperature(self.held_out_, labels)
+        self.threshold_ = fit_threshold(self.held_out_)
         return self
+
+    def scores(self, X: Any) -> np.ndarray:
+        """The raw ``(pictures, classes)`` scores, which need not sum to 1."""
+        check_is_fitted(self)
+        X = validate_data(self, X, reset=False, dtype=[np.float64, np.float32])
+        return X @ self.weights_ + self.offsets_
+
+    def is_known(self, X: Any) -> np.ndarray:
+        """Which rows are like some class. The others are "none of these"."""
+        known = familiarity(self.scores(X)) >= self.threshold_
+        if self.check_distance:
+            known &= squared_distances(np.asarray(X), self.means_).min(axis=1) <= self.max_distance_
+        return known
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The ``(pictures, classes)`` probabilities, given that each is of a known class."""
-        check_is_fitted(self)
-        X = validate_data(self, X, reset=False, dtype=[np.float64, np.float32])
-        return softmax(X @ self.weights_ + self.offsets_, axis=1)
+        return softmax(self.scores(X) / self.temperature_, axis=1)
 
     def predict(self, X: Any) -> np.ndarray:
         """The most likely class of each row."""
-        most_likely = self.predict_proba(X).argmax(axis=1)
+        most_likely = self.scores(X).argmax(axis=1)
         return self.classes_[most_likely]
+
+
+def _usable_groups(groups: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Number the groups from 0, and break up any that is a whole class: it cannot be left out."""
+    if groups.shape != labels.shape:
+        raise ValueError(f"groups has shape {groups.shape}; give one number for each picture.")
+    numbers = np.unique(groups, return_inverse=True)[1]
+    for label in np.unique(labels):
+        rows = np.flatnonzero(labels == label)
+        if np.ptp(numbers[rows]) == 0:
+            numbers[rows] = len(labels) + rows
+    return numbers

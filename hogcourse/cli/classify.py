@@ -1,6 +1,7 @@
 """``hogcourse classify`` and ``hogcourse train``."""
 
 import json
+import math
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,9 @@ import typer
 from .._support.storage import user_path
 from .errors import USER_ERRORS, report
 
+MAX_NOTES = 100
+"""How many notes about skipped files are printed. The report has them all."""
+
 
 def classify(
     photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...", readable=False)],
@@ -18,83 +22,102 @@ def classify(
         Path | None, typer.Option(metavar="FILE", help="A model from `hogcourse train`.")
     ] = None,
 ) -> None:
-    """Name the flower in each photo: the three likeliest of 17 kinds, with probabilities."""
+    """Name the flower in each photo: the three likeliest of 17 kinds, or "none of these"."""
     from .._support.batches import map_batches
-    from ..classification.models import FLOWER_WEIGHTS, load_classifier, top_names
+    from ..classification.models import FLOWER_WEIGHTS, Answer, load_classifier, name_picture
 
     classifier = load_classifier(model or FLOWER_WEIGHTS)
     kinds = f"{len(classifier.classes_)} kinds" + ("" if model else " of flower")
-    limit = f"This model knows only {kinds}, and gives one of their names to any picture at all."
+    limit = f"This model knows only {kinds}, and may take something similar for one of them."
+    if classifier[-1].threshold_ == -math.inf:
+        limit = (
+            f"This model knows only {kinds}, and gives one of their names to any picture at all. "
+            "Train it again, and it will learn to turn other pictures away."
+        )
 
-    def attempt(photo: Path) -> list[tuple[str, float]] | Exception:
+    def attempt(photo: Path) -> Answer | Exception:
         try:
-            return top_names(classifier, photo)
+            return name_picture(classifier, photo)
         except USER_ERRORS as error:
             return error
 
-    answers = []
-    for photo, names in zip(photos, list(map_batches(attempt, photos, "Naming")), strict=True):
-        if isinstance(names, Exception):
-            report(names)
+    records = []
+    for photo, answer in zip(photos, list(map_batches(attempt, photos, "Naming")), strict=True):
+        if isinstance(answer, Exception):
+            report(answer)
             continue
-        predictions = [{"name": name, "probability": round(p, 6)} for name, p in names]
-        answers.append({"file": str(photo), "predictions": predictions, "note": limit})
+        predictions = [{"name": name, "probability": round(p, 6)} for name, p in answer.names]
+        records.append(
+            {"file": str(photo), "known": answer.known, "predictions": predictions, "note": limit}
+        )
         if not as_json:
-            lines = (f"  {_percent(probability):>6}  {name}" for name, probability in names)
-            typer.echo("\n".join([typer.format_filename(photo), *lines]))
+            lines = [f"  {_percent(probability):>6}  {name}" for name, probability in answer.names]
+            _say(str(photo), *(lines if answer.known else ["  none of these"]))
     if as_json:
-        typer.echo(json.dumps(answers, indent=2))
-    elif answers:
-        typer.echo(f"\n{limit}")
-        typer.echo(f"They are: {', '.join(map(str, classifier.classes_))}.")
-    if len(answers) < len(photos):
+        typer.echo(json.dumps(records, indent=2))
+    elif records:
+        _say("", limit, f"They are: {', '.join(map(str, classifier.classes_))}.")
+    if len(records) < len(photos):
         raise typer.Exit(1)
 
 
 def train(
-    folder: Annotated[Path, typer.Argument(help="A folder with one subfolder for each class.")],
+    folder: Annotated[
+        Path, typer.Argument(help="One subfolder for each class, or train/ and test/ of those.")
+    ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model (.npz).")],
+    recipe: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="layout (quick; position matters), fisher (photos and textures), "
+            "or auto, which chooses by cross-validation.",
+        ),
+    ] = "auto",
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
-    """Train a classifier on your own pictures, and report its accuracy on a held-out quarter."""
-    from ..classification.models import save_classifier, train_classifier
-    from ..datasets.folder import load_folder
+    """Train a classifier on your own pictures, and report its held-out accuracy and mistakes."""
+    from .._support.report import report_path
+    from ..classification.models import save_classifier
+    from ..classification.reporting import describe_accuracy
+    from ..classification.training import train_on_folder
 
     out = user_path(out)
+    taken = ValueError(f"{out} exists already; choose another name, or add --force.")
     if out.is_dir():
         raise ValueError(f"{out} is a folder; give --out a file's name, such as model.npz.")
     if out.exists() and not force:
-        raise ValueError(f"{out} exists already; choose another name, or add --force.")
-    dataset, notes = load_folder(folder)
-    for note in notes:
-        report(note)
+        raise taken
     # Find out now, and not after the training, whether the model can be written.
-    out.parent.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=out.parent).close()
-    model, held_out = train_classifier(dataset)
-    save_classifier(model, out)
+    tempfile.TemporaryFile(dir=next(each for each in out.parents if each.exists())).close()
+    training = train_on_folder(folder, recipe)
+    try:
+        save_classifier(training.model, out, overwrite=force)
+    except FileExistsError as error:  # another run has finished in the meantime
+        raise taken from error
 
-    typer.echo(f"{len(dataset.pictures):,} pictures in {len(dataset.class_names)} classes.")
-    if held_out is None:
-        typer.echo("No held-out accuracy: each class's pictures are copies of a single photo.")
-    else:
-        low, high = held_out.interval
-        typer.echo(
-            f"Held-out accuracy: {held_out.accuracy:.1%} on {len(held_out.truth):,} pictures "
-            f"(95% interval {low:.1%} to {high:.1%})."
-        )
-        for name in dataset.class_names:
-            answers = held_out.correct[held_out.truth == name]
-            typer.echo(f"  {answers.sum():>4} of {len(answers):<4} {name}")
-    typer.echo(f"The model then learnt from the held-out pictures too, and is saved as {out}.")
+    for note in training.notes[:MAX_NOTES]:
+        report(note)
+    if len(training.notes) > MAX_NOTES:
+        report(f"The report has {len(training.notes) - MAX_NOTES:,} more notes like these.")
+    _say(*training.summary)
+    held_out, names = training.held_out, training.dataset.class_names
+    if held_out is not None:
+        _say(*describe_accuracy(held_out, names))
+        for label, name in enumerate(names):
+            answers = held_out.correct[held_out.truth == label]
+            _say(f"  {answers.sum():>4} of {len(answers):<4} {name}")
+    _say(f"The model learnt from all {len(training.dataset.pictures):,} pictures, and is in {out}.")
+    _say(f"The report is in {training.report.save(report_path(out))}.")
+
+
+def _say(*lines: str) -> None:
+    """Print lines that may hold the names of files, which need not be valid in any encoding."""
+    typer.echo(typer.format_filename("\n".join(lines)))
 
 
 def _percent(probability: float) -> str:
     """Never round to a certainty that the model does not claim."""
-    return (
-        ">99.9%"
-        if probability > 0.999
-        else "<0.1%"
-        if probability < 0.001
-        else f"{probability:.1%}"
-    )
+    if probability > 0.999:
+        return ">99.9%"
+    return "<0.1%" if probability < 0.001 else f"{probability:.1%}"

@@ -12,8 +12,8 @@ def flowers(
         typer.Option(
             "--recipe",
             metavar="NAME",
-            help="article, hog, colour, lbp, svm, flips, rotations, balanced, tuned, words, "
-            "fisher, deep, or all. May be repeated.  [default: article, fisher]",
+            help="article, hog, colour, lbp, svm, flips, rotations, balanced, tuned, layout, "
+            "words, fisher, deep, or all. May be repeated.  [default: article, fisher]",
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,

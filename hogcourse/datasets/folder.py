@@ -1,84 +1,78 @@
 """Your own pictures: a folder with one subfolder for each class."""
 
 import os
-import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from .._support.batches import map_batches
+from .._support.storage import user_path
 from .collection import PictureSet, Split
 from .copies import Signature, match_signatures, signature
+from .subfolders import TEST, TRAIN, VALIDATION, place_files, walk
 
 MAX_PICTURES = 10_000
 """The Fisher vectors of this many take 1.6 GB, and training needs a second copy."""
 
-# What Windows, macOS and a NAS leave among photos, besides names that start with a dot.
-_LITTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "__macosx", "icon\r", "@eadir"}
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class PictureFolder(PictureSet):
+    """A :class:`PictureSet` with one split, read from a folder.
+
+    Attributes
+    ----------
+    groups : (pictures,) ndarray of int
+        A photo and its twins share a number.
+    has_own_split : bool
+        Whether the split came ready-made, in folders such as ``train`` and ``test``.
+    """
+
+    groups: np.ndarray
+    has_own_split: bool
 
 
-def list_classes(folder: str | os.PathLike[str]) -> dict[str, list[Path]]:
-    """The files at any depth under each subfolder, in a fixed order and without system litter."""
-    root = Path(folder).expanduser()
-    classes: dict[str, list[Path]] = {}
-    for subfolder in sorted(root.iterdir()):
-        if subfolder.is_dir() and not _is_litter(subfolder.name):
-            # macOS stores "é" as two characters; both spellings must give one name.
-            classes.setdefault(unicodedata.normalize("NFC", subfolder.name), []).extend(
-                path
-                for path in sorted(subfolder.rglob("*"))
-                if not any(map(_is_litter, path.relative_to(subfolder).parts)) and not path.is_dir()
-            )
-    return dict(sorted(classes.items()))
+class _Photo(NamedTuple):
+    path: Path
+    name: str
+    part: int
+    signature: Signature
 
 
-def load_folder(folder: str | os.PathLike[str], seed: int = 0) -> tuple[PictureSet, list[str]]:
-    """Read a folder of classes, and hold out a quarter of each for testing.
+def load_folder(folder: str | os.PathLike[str], seed: int = 0) -> tuple[PictureFolder, list[str]]:
+    """Read a folder of classes. Unless it comes split, hold out a quarter of each for testing.
 
-    A photo that is there twice counts once, and copies that were resized or saved again always
-    stay on one side of the split.
+    A photo that is there twice counts once. Its twins, which are copies that were resized, saved
+    again, mirrored or turned, are all kept, and stay on one side of the split.
 
     Returns
     -------
-    dataset : PictureSet
-        With one split, which has no validation pictures.
+    dataset : PictureFolder
     notes : list of str
-        What was left out, and why.
+        Each file that was left out or moved to the training side, and why.
     """
-    classes = list_classes(folder)
-    files = [(name, path) for name, paths in classes.items() for path in paths]
+    root, notes = user_path(folder), list[str]()
+    files = list(islice(walk(root, notes), MAX_PICTURES + 1))
     if len(files) > MAX_PICTURES:
-        raise ValueError(
-            f"{folder} holds {len(files):,} files; the limit is {MAX_PICTURES:,}, so use a sample."
-        )
-    notes = [f"Skipped the class {name}: it is empty." for name in classes if not classes[name]]
-    loose = [
-        p for p in Path(folder).expanduser().iterdir() if p.is_file() and not _is_litter(p.name)
-    ]
-    if loose:
-        notes.append(f"Skipped {len(loose)} file(s) that lie in no class's subfolder.")
-    by_pixels: dict[str, list[tuple[str, Path, Signature]]] = {}
-    outcomes = map_batches(_try_signature, [path for _, path in files], "Reading")
-    for (name, path), outcome in zip(files, outcomes, strict=True):
-        if isinstance(outcome, str):
-            notes.append(f"Skipped a file. {outcome}")
-        else:
-            by_pixels.setdefault(outcome[0], []).append((name, path, outcome))
-    kept = []
-    for first, *copies in by_pixels.values():
-        if any(name != first[0] for name, _, _ in copies):
-            paths = " and ".join(str(path) for _, path, _ in (first, *copies))
-            notes.append(f"Skipped {paths}: one photo cannot be in two classes.")
-        else:
-            kept.append(first)
-            notes += [f"Skipped {path}: it is a copy of {first[1]}." for _, path, _ in copies]
-    names, labels = np.unique([name for name, _, _ in kept], return_inverse=True)
-    _require_enough(
-        folder, [name for name in classes if classes[name]], [k[0] for k in kept], notes
+        raise ValueError(f"{folder} holds over {MAX_PICTURES:,} files, the limit; use a sample.")
+    photos = _without_repeats(_read(root, files, notes), notes)
+    _require_enough(folder, Counter(photo.name for photo in photos), notes)
+    names, labels = np.unique([photo.name for photo in photos], return_inverse=True)
+    groups = match_signatures([photo.signature for photo in photos], labels).alike
+    own_split = _own_split(photos, groups, notes)
+    dataset = PictureFolder(
+        str(root),
+        [photo.path for photo in photos],
+        labels,
+        tuple(names.tolist()),
+        (own_split or hold_out(labels, groups, seed),),
+        groups=groups,
+        has_own_split=own_split is not None,
     )
-    split = hold_out(labels, match_signatures([mark for _, _, mark in kept]).alike, seed)
-    pictures = [path for _, path, _ in kept]
-    return PictureSet(str(folder), list(pictures), labels, tuple(names.tolist()), (split,)), notes
+    return dataset, notes
 
 
 def hold_out(labels: np.ndarray, groups: np.ndarray, seed: int = 0) -> Split:
@@ -99,20 +93,23 @@ def hold_out(labels: np.ndarray, groups: np.ndarray, seed: int = 0) -> Split:
     return Split(np.flatnonzero(~is_test), np.array([], int), np.flatnonzero(is_test))
 
 
-def _require_enough(folder: object, classes: list[str], kept: list[str], notes: list[str]) -> None:
-    """Refuse fewer than two classes, or a class of one photo; one of none is only noted."""
-    notes += [f"Skipped the class {n}: it has no usable picture." for n in classes if n not in kept]
-    if len(set(kept)) < 2:
-        raise ValueError(
-            f"{folder} has {len(set(kept))} subfolder(s) with usable pictures; make one subfolder "
-            f"for each class, and at least two. {' '.join(notes[:3])}".strip()
-        )
-    for name in classes:
-        if kept.count(name) == 1:
-            raise ValueError(
-                f"The class {name} has only one usable photo; give it at least two different "
-                "ones (twenty would be better), or move it away."
-            )
+def _read(root: Path, files: list[Path], notes: list[str]) -> list[_Photo]:
+    """The readable pictures that have a class, with the training part first."""
+    placed = []
+    places = place_files([path.relative_to(root) for path in files])
+    for path, (name, part) in zip(files, places, strict=True):
+        if name is None:
+            notes.append(f"Skipped {path}: it lies in no class's subfolder.")
+        else:
+            placed.append((path, name, part))
+    photos = []
+    outcomes = map_batches(_try_signature, [path for path, _, _ in placed], "Reading")
+    for place, outcome in zip(placed, outcomes, strict=True):
+        if isinstance(outcome, str):
+            notes.append(f"Skipped a file. {outcome}")
+        else:
+            photos.append(_Photo(*place, outcome))
+    return sorted(photos, key=lambda photo: (photo.part, photo.name))
 
 
 def _try_signature(path: Path) -> Signature | str:
@@ -122,5 +119,53 @@ def _try_signature(path: Path) -> Signature | str:
         return str(error)
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _LITTER
+def _without_repeats(photos: list[_Photo], notes: list[str]) -> list[_Photo]:
+    """Keep the first of the files that have the very same pixels, if they agree on the class."""
+    by_pixels: dict[str, list[_Photo]] = {}
+    for photo in photos:
+        by_pixels.setdefault(photo.signature[0], []).append(photo)
+    kept = []
+    for first, *copies in by_pixels.values():
+        if any(copy.name != first.name for copy in copies):
+            paths = " and ".join(str(photo.path) for photo in (first, *copies))
+            notes.append(f"Skipped {paths}: one photo cannot be in two classes.")
+        else:
+            kept.append(first)
+            notes += [f"Skipped {copy.path}: it is a copy of {first.path}." for copy in copies]
+    return kept
+
+
+def _require_enough(folder: object, counts: Counter[str], notes: list[str]) -> None:
+    """Refuse fewer than two classes, or a class of one photo."""
+    if len(counts) < 2:
+        raise ValueError(
+            f"{folder} has {len(counts)} class(es) with usable pictures; make one subfolder "
+            f"for each class, and at least two. {' '.join(notes[:3])}".strip()
+        )
+    for name, count in counts.items():
+        if count == 1:
+            raise ValueError(
+                f"The class {name} has only one usable photo; give it at least two different "
+                "ones (twenty would be better), or move it away."
+            )
+
+
+def _own_split(photos: list[_Photo], groups: np.ndarray, notes: list[str]) -> Split | None:
+    """The folder's ready-made split, or None if it has no picture that makes a fair test."""
+    parts = np.array([photo.part for photo in photos])
+    if TEST not in parts:
+        parts[parts == VALIDATION] = TEST
+    learnt = np.flatnonzero(parts != TEST)
+    learnt_names = {photos[index].name for index in learnt}
+    learnt_groups = {groups[index]: photos[index].path for index in learnt}
+    for index in np.flatnonzero(parts == TEST):
+        if groups[index] in learnt_groups:
+            reason = f"it is a twin of {learnt_groups[groups[index]]}"
+        elif photos[index].name not in learnt_names:
+            reason = f"the class {photos[index].name} has no training pictures"
+        else:
+            continue
+        parts[index] = TRAIN
+        notes.append(f"Moved {photos[index].path} to the training side: {reason}.")
+    split = Split(*(np.flatnonzero(parts == part) for part in (TRAIN, VALIDATION, TEST)))
+    return split if len(split.test) else None

@@ -17,6 +17,8 @@ from hogcourse.cli import app
 from hogcourse.datasets.copies import find_copies
 from hogcourse.datasets.flowers import load_flowers
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def flowers(real_flowers):
@@ -56,7 +58,7 @@ def test_the_joined_splits_reproduce_the_article(flowers):
 
 def test_the_set_has_twins_of_its_own(flowers):
     same, alike = find_copies(flowers.pictures)
-    assert (len(set(same)), len(set(alike))) == (1360, 1360 - 68)
+    assert (len(set(same)), len(set(alike))) == (1360, 1360 - 69)
     article = run_protocol("article", flowers)
     assert article.twin.sum() == 63
     assert article.accuracy - article.only(~article.twin).accuracy == pytest.approx(0.03, abs=0.01)
@@ -98,11 +100,18 @@ def test_the_real_network(flowers):
 
 def test_the_shipped_model_is_accurate_and_calibrated_on_unseen_pictures(flowers):
     model, (pictures, labels) = load_classifier(), flowers.take(flowers.splits[0].test)
-    probabilities = model.predict_proba(pictures)
+    table = model[0].transform(pictures)
+    probabilities = model[-1].predict_proba(table)
+    assert model[-1].is_known(table).mean() >= 0.95
     correct = model.classes_[probabilities.argmax(axis=1)] == np.array(flowers.class_names)[labels]
     assert correct.mean() >= 0.965
     assert probabilities.max(axis=1).mean() == pytest.approx(correct.mean(), abs=0.015)
     assert FLOWER_WEIGHTS.stat().st_size < 2e6
+
+
+def test_the_shipped_model_turns_street_photos_away(real_pedestrians):
+    model, photos = load_classifier(), sorted((real_pedestrians / "PNGImages").glob("*.png"))
+    assert model[-1].is_known(model[0].transform(photos)).mean() <= 0.03
 
 
 def test_the_evaluate_command(flowers):

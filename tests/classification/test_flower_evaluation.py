@@ -10,6 +10,7 @@ from PIL import Image
 from scipy.stats import binomtest
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import recall_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -50,6 +51,7 @@ def result_of(correct, picture):
 
 
 @pytest.mark.parametrize("recipe", [name for name in TITLES if name != "deep"])
+@pytest.mark.slow
 def test_every_recipe_clones_and_learns_named_classes(recipe):
     flowers = practice_flowers(6)
     train, test = [0, 1, 2, 3, 66, 67, 68, 69], [4, 5, 70, 71]
@@ -197,6 +199,15 @@ def test_interval_agrees_with_scipy(count, share):
     np.testing.assert_allclose(wilson_interval(right / count, count), expected, atol=1e-4)
 
 
+@settings(max_examples=20)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1))
+def test_balanced_accuracy_agrees_with_scikit_learn(rows):
+    truth, predicted = np.array(rows).T
+    result = replace(result_of(truth, range(len(rows))), truth=truth, predicted=predicted)
+    expected = recall_score(truth, predicted, labels=np.unique(truth), average="macro")
+    assert result.balanced_accuracy == pytest.approx(expected)
+
+
 def test_asking_about_a_picture_again_adds_no_evidence():
     better, worse, pictures = [1, 1, 1, 0] * 25, [1, 0, 0, 1] * 25, list(range(100))
     once, twice = result_of(better, pictures), result_of(better * 2, pictures * 2)
@@ -228,6 +239,7 @@ def test_without_the_extra_deep_says_how_to_install_it(monkeypatch):
     assert "deep" not in ladder_recipes()
 
 
+@pytest.mark.slow
 def test_offline_a_missing_network_is_a_clear_error():
     pytest.importorskip("transformers", reason="needs the deep extra")
     with pytest.raises(ValueError, match="HOGCOURSE_OFFLINE"):

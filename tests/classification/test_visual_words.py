@@ -8,6 +8,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import Ridge
 from sklearn.metrics import pairwise_distances_argmin
 from sklearn.mixture import GaussianMixture
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.utils.estimator_checks import check_estimator
 
 from hogcourse.classification.encoders import BagOfWords, FisherFeatures
@@ -112,6 +113,7 @@ def test_fisher_vector_agrees_with_scikit_image(clusters):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("encoder", [BagOfWords(8), FisherFeatures(4)], ids=["words", "fisher"])
+@pytest.mark.slow
 def test_encoders_ignore_mirroring_and_survive_odd_pictures(encoder):
     pictures = practice_flowers(4).pictures[::12]
     with pytest.raises(NotFittedError):
@@ -123,16 +125,28 @@ def test_encoders_ignore_mirroring_and_survive_odd_pictures(encoder):
     assert np.isfinite(encoder.fit(odd[:1]).describe(pictures[0])).all()
 
 
-def test_ridge_and_its_held_out_scores_agree_with_scikit_learn():
+@pytest.mark.parametrize("features", [30, 5])
+@pytest.mark.parametrize("groups", [None, np.array([0, 1, 0, 2, 3, 3, 3, 4, 5, 6, 7, 0])])
+def test_ridge_and_its_held_out_scores_agree_with_scikit_learn(features, groups):
     rng = np.random.default_rng(0)
-    X, targets = rng.normal(size=(12, 30)), np.eye(3)[np.arange(12) % 3]
-    weights, offsets, held_out = solve_ridge(X, targets, 0.5)
+    X, targets = rng.normal(size=(12, features)), np.eye(3)[np.arange(12) % 3]
+    weights, offsets, held_out = solve_ridge(X, targets, 0.5, groups)
     padded, theirs = np.c_[X, np.ones(12)], Ridge(0.5, fit_intercept=False)
     np.testing.assert_allclose(np.c_[weights.T, offsets], theirs.fit(padded, targets).coef_)
-    for row in range(12):
-        rest = np.arange(12) != row
-        expected = theirs.fit(padded[rest], targets[rest]).predict(padded[[row]])[0]
-        np.testing.assert_allclose(held_out[row], expected)
+    groups = np.arange(12) if groups is None else groups
+    expected = cross_val_predict(theirs, padded, targets, groups=groups, cv=LeaveOneGroupOut())
+    np.testing.assert_allclose(held_out, expected)
+
+
+def test_background_rows_and_distance_both_turn_a_row_away():
+    rng = np.random.default_rng(0)
+    y = np.arange(40) % 2
+    X = np.eye(4)[y] + rng.normal(0, 0.01, (40, 4))
+    asked = [[1, 0, 0, 0], [1, 0, 1, 0], [1, 0, 0, 1]]
+    background = np.tile(asked[1], (5, 1))
+    assert list(CalibratedRidge().fit(X, y).is_known(asked)) == [True, True, True]
+    assert list(CalibratedRidge().fit(X, y, None, background).is_known(asked)) == [1, 0, 1]
+    assert list(CalibratedRidge(check_distance=True).fit(X, y).is_known(asked)) == [1, 0, 0]
 
 
 def test_temperature_is_recovered_and_never_claims_certainty():
@@ -154,5 +168,6 @@ def test_ridge_is_unsure_when_it_has_only_memorised():
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.slow
 def test_ridge_keeps_the_rules_of_scikit_learn():
     assert any(check["status"] == "passed" for check in check_estimator(CalibratedRidge()))

@@ -1,0 +1,53 @@
+"""When to answer "none of these", which the field calls novelty detection.
+
+Probabilities cannot tell, because they sum to 1 however strange the picture is. Raw scores can.
+"""
+
+import numpy as np
+
+KEPT = 0.97
+"""The least share of the training pictures that pass the threshold while they are left out."""
+
+
+def familiarity(scores: np.ndarray) -> np.ndarray:
+    """From raw ``(pictures, classes)`` scores to about 1 for a known class and 0 for background.
+
+    The best score says whether a picture is like one class. The sum says whether it is more like
+    the classes together than like the background, whose scores were all fitted to 0.
+
+    Examples
+    --------
+    >>> familiarity(np.array([[1.0, 0.0], [0.5, 0.5], [0.5, -0.5]]))
+    array([1.   , 0.625, 0.375])
+    """
+    return 0.75 * scores.max(axis=1) + 0.25 * scores.sum(axis=1)
+
+
+def fit_threshold(held_out: np.ndarray) -> float:
+    """The lowest :func:`familiarity` that still counts as a known class.
+
+    Parameters
+    ----------
+    held_out : (pictures, classes) ndarray
+        The scores of pictures of known classes, from a classifier that did not learn from them.
+    """
+    # On an easy set every picture is near 1, and a threshold there would turn away the first
+    # that is a little different. A doubtful score is spread over the classes, so the cap falls.
+    cap = 0.42 + 0.3 / held_out.shape[1]
+    return float(min(np.quantile(familiarity(held_out), 1 - KEPT), cap))
+
+
+def squared_distances(rows: np.ndarray, means: np.ndarray) -> np.ndarray:
+    """From each of the `rows` to each of the `means`, as ``(rows, means)``."""
+    return np.vecdot(rows, rows)[:, None] + np.vecdot(means, means) - 2 * rows @ means.T
+
+
+def fit_distance_limit(rows: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, float]:
+    """Each class's mean row, and the squared distance from it beyond which a row is strange."""
+    counts = np.bincount(labels)
+    means = np.array([rows[labels == label].mean(axis=0) for label in range(len(counts))])
+    distances = squared_distances(rows, means)
+    # A row draws its own class's mean towards itself, which a new row would not do.
+    distances[np.arange(len(rows)), labels] *= (counts / np.maximum(counts - 1, 1))[labels] ** 2
+    # The allowance lets a fixed camera's shots, which hardly differ at all, change a little.
+    return means, float(np.quantile(distances.min(axis=1), 0.99) + 0.2)
