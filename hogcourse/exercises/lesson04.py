@@ -7,8 +7,10 @@ from .question import Question
 
 
 def hard_votes(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:
-    index = (angle // (180 / bins)).astype(int)
-    return np.bincount(index.ravel(), weights=magnitude.ravel(), minlength=bins)
+    histogram = np.zeros(bins)
+    for strength, degrees in zip(magnitude.ravel(), angle.ravel(), strict=True):
+        histogram[int(degrees // (180 / bins))] += strength
+    return histogram
 
 
 def _overwritten(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:
