@@ -6,6 +6,7 @@ As a script, this prints what each lesson raises with each of its mistakes.
 # ruff: noqa: E501
 import inspect
 import json
+import linecache
 import sys
 import textwrap
 from contextlib import contextmanager, redirect_stdout
@@ -70,7 +71,9 @@ def planted(step, right, wrong):
     if not found:
         raise LookupError(f"{step} no longer holds {right!r}")
     defined, original = {}, function.__code__
-    exec(head + wrong + tail, function.__globals__, defined)
+    source, name = head + wrong + tail, f"<{step}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(True), name)  # for show_source
+    exec(compile(source, name, "exec"), function.__globals__, defined)
     function.__code__ = defined[function.__name__].__code__
     try:
         yield
