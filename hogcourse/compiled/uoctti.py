@@ -32,7 +32,7 @@ def uoctti_stack(images: np.ndarray, cell_size: int) -> np.ndarray:
     )
     corners = np.empty((rows + 1, columns + 1), np.float32)
     is_ready = getattr(_summarise, "signatures", True)
-    with nullcontext() if is_ready else progress("Compiling the HOG, once only (about 3 s)"):
+    with nullcontext() if is_ready else progress("Compiling the HOG, once only (about 2 s)"):
         shares = *_shares(height, cell_size, rows), *_shares(width, cell_size, columns)
         _vote(flat, width, *shares, work, planes)
         _summarise(planes, energy, corners, factors)
@@ -124,7 +124,7 @@ def _block_factors(energy: np.ndarray, corners: np.ndarray, factors: np.ndarray)
     flat = corners.reshape(-1)
     for i in range(len(flat)):
         flat[i] = np.float32(1) / np.sqrt(flat[i] + np.float32(ENERGY_FLOOR))
-    for k in range(4):
+    for k in range(len(factors)):
         for y in range(rows):
             source, target = corners[y + k // 2, k % 2 :], factors[k, y * columns :]
             for x in range(columns):
@@ -139,21 +139,25 @@ def _summarise(
     cells, cap = len(energy), np.float32(CAP)
     half, texture_scale = np.float32(0.5), np.float32(DIRECTIONS**-0.5)
     f0, f1, f2, f3 = factors[0], factors[1], factors[2], factors[3]
+    # These are 4, 27 and 9. Constants would make the compiler spend seconds unrolling the loops.
+    blocks = len(factors)
+    bins = planes.shape[1] - blocks
+    undirected = bins // 3
     for n in range(len(planes)):
         energy.fill(0)
-        for k in range(9):
+        for k in range(undirected):
             one_way, other_way, both = planes[n, k], planes[n, k + 9], planes[n, k + 18]
             for i in range(cells):
                 both[i] = one_way[i] + other_way[i]
                 energy[i] += both[i] * both[i]
         _block_factors(energy, corners, factors)
-        for block in range(4):
+        for block in range(blocks):
             texture, factor = planes[n, 27 + block], factors[block]
-            for k in range(18, 27):
+            for k in range(18, bins):
                 both = planes[n, k]
                 for i in range(cells):
                     texture[i] += texture_scale * min(both[i] * factor[i], cap)
-        for k in range(27):
+        for k in range(bins):
             plane = planes[n, k]
             for i in range(cells):
                 vote = plane[i]
