@@ -19,6 +19,10 @@ from .markup import markdown, slug, templates
 from .outputs import EXPLORER, FIGURE, PRACTICE_FACES, WITHHELD
 from .runtime import digest
 
+LOCAL_TAG = "local-only"
+# A cell that is only such a call teaches nothing, so a page shows its result alone.
+_BARE_CALL = re.compile(r"(quiz|show_source)\([^()]*\)|explore_\w+\(\)")
+
 _CREDITS = {name: f"{dataset.title} ({dataset.credit})" for name, dataset in DATASETS.items()}
 _CREDITS[PRACTICE_FACES] = (
     "Labeled Faces in the Wild (Huang, Ramesh, Berg and Learned-Miller, 2007)"
@@ -30,7 +34,7 @@ class Cell:
     """What ``templates/lesson.html`` needs to know of a cell."""
 
     kind: str
-    """One of text, imports, code, explorer and exercise."""
+    """One of text, imports, code, explorer, exercise and local, which is for JupyterLab alone."""
     id: str
     source: str
     outputs: Markup
@@ -39,6 +43,11 @@ class Cell:
     name: str
     """The function that it asks for or calls. An answer is stored under this name, so that it
     stays with its exercise when a new edition moves the cells."""
+
+    @property
+    def shows_code(self) -> bool:
+        """Whether the source is worth a reader's time."""
+        return not _BARE_CALL.fullmatch(self.source.strip())
 
 
 def page_cells(notebook: NotebookNode, trials: dict[str, Trial], out: Path) -> list[Cell]:
@@ -49,17 +58,20 @@ def page_cells(notebook: NotebookNode, trials: dict[str, Trial], out: Path) -> l
             heading = [heading, *re.findall(r"^#+ (.+)", cell.source, re.MULTILINE)][-1]
         elif cell.cell_type != "code" or not cell.source.strip():
             continue
+        kind = _kind(cell)
         outputs = Markup("\n").join(
             _output(output, cell.metadata.get("alt"), heading, out)
-            for output in _merge_streams(cell.get("outputs", []))
+            for output in _merge_streams([] if kind == "local" else cell.get("outputs", []))
         )
         trial = trials.get(cell.id)
         live = trial if trial and "error" not in trial else None
-        cells.append(Cell(_kind(cell), cell.id, cell.source, outputs, live, _name(cell)))
+        cells.append(Cell(kind, cell.id, cell.source, outputs, live, _name(cell)))
     return cells
 
 
 def _kind(cell: NotebookNode) -> str:
+    if LOCAL_TAG in cell.metadata.get("tags", []):
+        return "local"
     if cell.cell_type == "markdown":
         return "text"
     if is_exercise(cell):
@@ -107,10 +119,17 @@ def _output(data: dict[str, Any], alt: str | None, heading: str, out: Path) -> M
         picture, suffix = base64.b64decode(content), kind.removeprefix("image/")
         shown = dict(zip(["width", "height"], Image.open(io.BytesIO(picture)).size, strict=True))
     else:
-        return Markup('<pre tabindex="0">{}</pre>').format(content.rstrip())
+        return _printed(content.rstrip())
     path = f"pictures/{digest(picture)}.{suffix}"
     (out / path).write_bytes(picture)
     alt = alt or shown.get("alt") or f"The figure for “{heading}”."
     sets = [_CREDITS.get(name, name) for name in shown.get("withheld", [])]
     alt += " Its photos are withheld." if sets else ""
     return parts.figure(f"/{path}", alt, shown["width"], shown["height"], sets)
+
+
+def _printed(text: str) -> Markup:
+    """Printed text. Sentences wrap on a narrow screen, but columns and arrays keep their shape."""
+    has_columns = "\n" in text and re.search(r"  |^ ?\[", text, re.MULTILINE)
+    tag = '<pre tabindex="0">{}</pre>' if has_columns else '<pre class="sentences">{}</pre>'
+    return Markup(tag).format(text)

@@ -16,10 +16,21 @@ from . import SITE
 
 
 def code(source: str, language: str = "python", _attributes: str = "") -> Markup:
-    """A coloured block of code, which the keyboard can scroll."""
+    """A coloured block of code. Python wraps on a narrow screen, and anything else scrolls."""
     lexer = get_lexer_by_name(language or "text")
     coloured = highlight(source, lexer, HtmlFormatter(nowrap=True)).rstrip("\n")
-    return Markup(f'<pre class="code" tabindex="0"><code>{coloured}</code></pre>')
+    if language != "python":
+        return Markup(f'<pre class="code" tabindex="0"><code>{coloured}</code></pre>')
+    lines = "".join(map(_wrapping_line, coloured.splitlines(keepends=True)))
+    return Markup(f'<pre class="code"><code>{lines}</code></pre>')
+
+
+def _wrapping_line(line: str) -> str:
+    """Note a line's indentation, so that the style sheet can continue it further to the right."""
+    text = re.sub(r"<[^>]+>", "", line)
+    indent = len(text) - len(text.lstrip(" "))
+    style = f' style="--indent:{indent}"' if indent else ""
+    return f'<span class="line"{style}>{line}</span>'
 
 
 def _tex(formula: str, options: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 import nbformat
@@ -18,6 +19,12 @@ from .markup import code, markdown, templates
 from .outputs import BLOOD_CELLS
 from .reference import reference_pages
 from .runtime import SAMPLES
+
+_HIGHLIGHTS = {
+    "explore_cells": ("Watch the pixels vote", "Pick a cell, and see its edges become a star."),
+    "explore_two_stages": ("Find faces in your photo", "Follow a real detector, stage by stage."),
+    "explore_inversion": ("See what HOG sees", "Turn its numbers back into a picture."),
+}
 
 
 @dataclass
@@ -84,7 +91,16 @@ def front_page(
 ) -> Page:
     """The front page, which opens on the first explorer of the lesson `name`."""
     explorers = [cell for cell in page_cells(notebook, trials, out) if cell.kind == "explorer"]
-    body = _render("front.html", first=name, explorer=next(iter(explorers), None), lessons=lessons)
+    highlights = [
+        (f"{page.path}#{anchor}", still, *words)
+        for anchor, words in _HIGHLIGHTS.items()
+        for page in chain(*lessons.values())
+        for still in page.body.select(f"#{anchor} img", limit=1)
+    ]
+    explorer = next(iter(explorers), None)
+    body = _render(
+        "front.html", first=name, explorer=explorer, highlights=highlights, lessons=lessons
+    )
     return Page("index.html", body, "hogcourse", searchable=False)
 
 

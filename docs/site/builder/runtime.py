@@ -44,9 +44,12 @@ def write_runtime(out: Path, work: Path) -> dict[str, Any]:
         shutil.copy(package / name, out / pyodide)
     archives = {"numpy.zip": _numpy(work), "hogcourse.zip": _course()}
     samples = {name: {"pixels.npy": _pixels(name)} for name in SAMPLES}
+    paths = [_write_zip(out, name, files) for name, files in archives.items()]
+    fetched = [*paths, *(f"{pyodide}/{name}" for name in _PYODIDE if not name.endswith(".mjs"))]
     return {
         "pyodide": pyodide,
-        "archives": [_write_zip(out, name, files) for name, files in archives.items()],
+        "archives": paths,
+        "bytes": sum((out / path).stat().st_size for path in fetched),
         "samples": {name: _write_zip(out, f"{name}.npz", files) for name, files in samples.items()},
     }
 

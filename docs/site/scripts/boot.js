@@ -4,6 +4,7 @@
  * @typedef {object} Runtime The files that `builder/runtime.py` wrote, relative to the site.
  * @property {string} pyodide
  * @property {string[]} archives
+ * @property {number} bytes How much the worker fetches before Python can start.
  * @property {Record<string, string>} samples
  *
  * @typedef {{message: any, buffers: Uint8Array<ArrayBuffer>[]}} Reply

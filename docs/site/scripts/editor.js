@@ -9,7 +9,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 // These are Pygments' class names, so that one style sheet colours all the code.
@@ -20,6 +20,16 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
   { tag: tags.comment, class: "c" },
 ]);
+
+// Note each line's indentation, so that the style sheet can continue it further to the right.
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+  const marks = lines.map(({ from, text }) => {
+    const style = `--indent:${text.length - text.trimStart().length}`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(marks);
+});
 
 /**
  * Put an editor in place of an element's contents.
@@ -44,6 +54,8 @@ export function createEditor(parent, { text, label, onChange, onRun }) {
       python(),
       history(),
       lineNumbers(),
+      EditorView.lineWrapping,
+      indents,
       bracketMatching(),
       indentOnInput(),
       indentUnit.of("    "),

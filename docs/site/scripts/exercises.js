@@ -18,7 +18,7 @@ export function startExercise(section, python) {
   const text = recall(`answer:${key}`) ?? stub;
   answers.set(cell, text);
   if (recall(`passed:${key}`)) say(section, "✓ You have passed this exercise.");
-  else if (text !== stub) say(section, "Your answer was kept. Press Check to test it.");
+  else if (text !== stub) say(section, "Your answer was kept. Run it to check it.");
   // The verdict on the page is for the empty stub.
   section.classList.toggle("answered", text !== stub);
 
@@ -34,8 +34,7 @@ export function startExercise(section, python) {
     if (!stop.hidden) return;
     stop.hidden = false;
     try {
-      say(section, "Starting Python…");
-      await python.start();
+      await python.start(section);
       say(section, "Running your code…");
       const result = await runCell(python, cell);
       show(section, result);
@@ -52,7 +51,7 @@ export function startExercise(section, python) {
 
   const label = `Your code for ${key.split(":").at(-1)}`;
   const setText = createEditor(find(section, ".editor"), { text, label, onChange, onRun });
-  // Python loads while the reader types. If that fails, Check tries again and reports it.
+  // Python loads while the reader types. If that fails, a run tries again and reports it.
   section.addEventListener("focusin", () => python.start().catch(() => {}), { once: true });
   run.addEventListener("click", onRun);
   stop.addEventListener("click", () => python.stop());

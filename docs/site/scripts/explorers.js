@@ -41,8 +41,8 @@ export function startExplorer(section, python) {
     if (stop) stop.hidden = false;
     if (run) run.disabled = true;
     try {
-      say(section, "Starting Python for the controls. The first visit downloads about 18 MB…");
-      await python.start();
+      await python.start(section);
+      say(section, "Preparing the controls…");
       const result = await runCell(python, cell);
       if (!result.is_explorer) {
         if (!run) throw new Error(result.error);

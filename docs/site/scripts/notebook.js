@@ -1,6 +1,6 @@
 /** The page's notebook, with the reader's answers in place of the exercises' stubs. */
 
-import { find } from "./dom.js";
+import { find, say } from "./dom.js";
 
 /** The reader's text for each exercise, by its cell's id. @type {Map<string, string>} */
 export const answers = new Map();
@@ -55,7 +55,13 @@ export async function runCell(python, cellId) {
 export function downloadWithAnswers(link) {
   link.addEventListener("click", async (event) => {
     event.preventDefault();
-    const text = JSON.stringify(await answeredNotebook(), null, 1);
+    const notebook = await answeredNotebook().catch(() => null);
+    const trouble = notebook
+      ? ""
+      : "The notebook could not load. Your answers are safe; try again.";
+    say(find(document, "footer"), trouble, true);
+    if (!notebook) return;
+    const text = JSON.stringify(notebook, null, 1);
     const copy = document.createElement("a");
     copy.href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
     copy.download = link.pathname.split("/").at(-1) ?? "";

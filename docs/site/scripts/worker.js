@@ -8,6 +8,24 @@ import { boot } from "./boot.js";
 const runtime = RUNTIME;
 const address = (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url).href;
 
+// Pyodide reports no progress, so the worker counts the bytes in a copy of every reply.
+let received = 0;
+const plainFetch = fetch;
+/** @type {typeof fetch} */
+const countingFetch = async (...request) => {
+  const response = await plainFetch(...request);
+  const count = new WritableStream({
+    write: (chunk) => postMessage((received += chunk.length) / runtime.bytes),
+  });
+  // Whoever reads the original reports a failure.
+  response
+    .clone()
+    .body?.pipeTo(count)
+    .catch(() => {});
+  return response;
+};
+globalThis.fetch = countingFetch;
+
 /** @param {string} path */
 async function read(path) {
   const response = await fetch(address(path));
