@@ -11,6 +11,8 @@ from .syllabus import Key, course_notebooks, key_of
 # by the lesson's digest. Unlike an index, receipts cannot be half written or be lost in a race.
 HIDDEN = ".hogcourse"
 
+_NEW = " is new."
+
 
 def copy_lessons(folder: Path, source: Path | None = None) -> tuple[dict[Key, Path], list[str]]:
     """Bring `folder` up to date with the course's lessons, projects and glossary.
@@ -23,15 +25,16 @@ def copy_lessons(folder: Path, source: Path | None = None) -> tuple[dict[Key, Pa
     lessons : dict
         The path of each lesson and project in `folder`, in the course's order.
     news : list of str
-        One sentence for each lesson that changed.
+        One sentence for each lesson that has changed, or is new, since the folder was made.
     """
     source = source or notebooks_folder()
     lessons = course_notebooks(source)
+    is_first_visit = not (folder / HIDDEN).exists()
     (folder / HIDDEN).mkdir(parents=True, exist_ok=True)
     notebooks = [*lessons.values(), *source.glob("glossary.ipynb")]
     news = [_deliver(path.read_bytes(), folder / path.name) for path in notebooks]
     copies = {key: folder / path.name for key, path in lessons.items()}
-    return copies, [line for line in news if line]
+    return copies, [line for line in news if line and not (is_first_visit and line.endswith(_NEW))]
 
 
 def saved_notebooks(folder: Path) -> list[Path]:
@@ -41,23 +44,34 @@ def saved_notebooks(folder: Path) -> list[Path]:
     return sorted(saved, key=lambda path: path.stat().st_mtime_ns)
 
 
+def newest_copy(folder: Path, lesson: Path) -> Path:
+    """The folder's copy of the present version of one of the course's notebooks."""
+    beside = _beside(lesson.read_bytes(), folder / lesson.name)
+    return beside if beside.exists() else folder / lesson.name
+
+
 def _deliver(lesson: bytes, target: Path) -> str | None:
     """Put one lesson in place, and say what the learner should know about it."""
     receipt, news = _receipt(lesson, target), None
     if not target.exists():
         _write(lesson, target)
+        news = None if receipt.exists() else target.name + _NEW
     elif receipt.exists() or _sources(target.read_bytes()) == _sources(lesson):
         pass
     elif _receipt(target.read_bytes(), target).exists():
         _write(lesson, target)
         news = f"{target.name} has been updated."
     else:
-        beside = target.with_stem(f"{target.stem}_new_{receipt.name[:6]}")
+        beside = _beside(lesson, target)
         if not beside.exists():
             _write(lesson, beside)
         news = f"{target.name} has changed. Yours is untouched; the new one is {beside.name}."
     receipt.touch()
     return news
+
+
+def _beside(lesson: bytes, target: Path) -> Path:
+    return target.with_stem(f"{target.stem}_new_{_receipt(lesson, target).name[:6]}")
 
 
 def _receipt(lesson: bytes, target: Path) -> Path:

@@ -5,6 +5,20 @@ from typing import Any
 
 import numpy as np
 
+# Words from the errors that beginners meet most, and what to do about each.
+_REMEDIES = {
+    "truth value of an array": "`if`, `min` and `max` work on one number at a time. For whole "
+    "arrays there are `np.where`, `np.minimum`, `np.maximum` and `np.array_equal`.",
+    "are valid indices": "An index must be an `int`, and `//` leaves a float a float.",
+    "must be of integer": "An array of indices must hold ints: use `.astype(int)`.",
+    "cannot be interpreted as an integer": "`/` always gives a float. For a size, use `//`.",
+    "converted to Python scalars": "`math` and `int` take one number. Use NumPy for arrays.",
+    "only integer scalar arrays": "A list cannot be indexed with an array. Use `np.array` first.",
+    "bitwise_xor": "A power is written `**` in Python, not `^`.",
+    "too deep for desired array": "Flatten the array first, with `.ravel()`.",
+    "is not defined": "Check its spelling, and that you have made or imported it.",
+}
+
 
 def same(result: Any, wanted: Any) -> bool:
     """Compare numbers with a tolerance, and treat lists, tuples and arrays alike."""
@@ -31,9 +45,7 @@ def broke_down(result: Any) -> bool:
 def describe(result: Any, wanted: Any) -> str:
     """Say what can be said about a mistake that we did not foresee."""
     if isinstance(result, Exception):
-        frames = traceback.extract_tb(result.__traceback__)[1:2]
-        where = f" at `{frames[0].line}`" if frames and frames[0].line else ""
-        return f"Your function raised {type(result).__name__}{where}: {result}"
+        return describe_error(result)
     if result is None:
         return "Your function returned nothing for this case. Does every path reach a `return`?"
     if isinstance(wanted, tuple):
@@ -44,6 +56,17 @@ def describe(result: Any, wanted: Any) -> str:
         detail = _difference(result[place], wanted[place])
         return f"Look at value {place + 1} of the {len(wanted)} that you return. {detail}"
     return _difference(result, wanted)
+
+
+def describe_error(error: Exception) -> str:
+    """Name an error, the learner's last line on the way to it, and a remedy if we know one."""
+    steps = traceback.walk_tb(error.__traceback__)
+    theirs = [step for step in steps if not step[0].f_globals.get("__package__")]
+    frames = traceback.StackSummary.extract(iter(theirs[-1:]))
+    where = f" at `{frames[0].line}`" if frames and frames[0].line else ""
+    remedies = [remedy for words, remedy in _REMEDIES.items() if words in str(error)]
+    report = f"Your function raised {type(error).__name__}{where}: {error}".rstrip(" .:")
+    return ". ".join([report, *remedies]).rstrip(".") + "."
 
 
 def brief(value: Any) -> str:
@@ -74,11 +97,26 @@ def _difference(result: Any, wanted: Any) -> str:
         return f"Your result {found}; it should {expected}."
     if broke_down(yours):
         return "Your result holds NaN or infinity. Is something divided by zero?"
+    if pattern := _pattern(yours, ours):
+        return pattern
     where = ""
     if ours.size > 1:
         index = tuple(np.argwhere(~_close(yours, ours))[0].tolist())
         where = f", first at `{list(index)}`: you have {yours[index]:.5g} for {ours[index]:.5g}"
     return f"The values differ{where}. Work this case through on paper, and compare."
+
+
+def _pattern(yours: np.ndarray, ours: np.ndarray) -> str | None:
+    """Recognise several values that are all wrong in the same simple way."""
+    if len(np.unique(ours[ours != 0])) < 2 or broke_down(ours):
+        return None
+    if _close(yours, np.trunc(ours)).all():
+        return "The fractions have been lost. An array of ints cannot hold them, and nor can `//`."
+    factor = np.sum(yours * ours) / np.sum(ours**2)
+    if factor > 0 and _close(yours / factor, ours).all():
+        size = "large" if factor > 1 else "small"
+        return f"Every value is {max(factor, 1 / factor):.4g} times too {size}."
+    return None
 
 
 def _close(result: Any, wanted: Any) -> np.ndarray:

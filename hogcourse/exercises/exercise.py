@@ -1,9 +1,11 @@
 """An exercise, and how an answer to it is judged."""
 
 import copy
+import dis
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any, Literal
 
 import numpy as np
@@ -13,6 +15,7 @@ from .comparison import brief, broke_down, describe, same
 Answer = Callable[..., Any]
 Case = tuple[Any, ...]
 
+_DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
 _OVERFLOW = (
     "Your arithmetic overflowed: `uint8` holds only 0 to 255, so 200 + 200 is 144. "
     "Convert with `.astype(float)` or `.astype(int)` first."
@@ -30,6 +33,9 @@ class Verdict:
 
 
 UNANSWERED = Verdict("unanswered", "Replace the `...` with your code, and `return` the result.")
+_NO_RETURN = Verdict(
+    "unanswered", "Your function returns nothing. End it with `return`; printing is not enough."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +78,7 @@ class Exercise:
         """Run an answer on every case, and say what is wrong with it. Never raises."""
         results, expected = run(answer, self.cases), run(self.solution, self.cases)
         if all(result is None or result is ... for result in results):
-            return UNANSWERED
+            return UNANSWERED if is_stub(answer) else _NO_RETURN
         passed = list(map(same, results, expected))
         if all(passed):
             return Verdict("right", f"All {len(results)} test cases agree.")
@@ -130,6 +136,14 @@ def run(answer: Answer, cases: Sequence[Case]) -> list[Any]:
         except Exception as error:  # the learner's mistake must not stop "Run All"
             results.append(error)
     return results
+
+
+def is_stub(function: Answer) -> bool:
+    """Whether a function's body is still just ``...``."""
+    return isinstance(function, FunctionType) and all(
+        step.opname in _DOING_NOTHING and step.argval in (None, ..., 0)
+        for step in dis.get_instructions(function)
+    )
 
 
 def _widen(value: Any) -> Any:

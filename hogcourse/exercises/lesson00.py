@@ -47,6 +47,9 @@ EXERCISES = [
             "The cells form a grid: multiply its rows by its columns.": (
                 lambda height, width, cell: height // cell + width // cell
             ),
+            "You divide by the cell size only once. Both the height and the width need it.": (
+                lambda height, width, cell: height * width // cell
+            ),
         },
         hints=[
             "How many whole cells fit down the picture? How many across?",

@@ -19,6 +19,11 @@ def _sum_of_four(grey: np.ndarray) -> np.ndarray:
     return grey[0::2, 0::2] + grey[0::2, 1::2] + grey[1::2, 0::2] + grey[1::2, 1::2]
 
 
+def _overlapping(grey: np.ndarray) -> np.ndarray:
+    squares = np.lib.stride_tricks.sliding_window_view(grey, (2, 2))
+    return squares.mean(axis=(2, 3))[: grey.shape[0] // 2, : grey.shape[1] // 2]
+
+
 _rng = np.random.default_rng(1)
 
 EXERCISES = [
@@ -71,6 +76,12 @@ EXERCISES = [
             ),
             "Those are sums of four pixels. Divide, or the picture gets brighter.": (
                 lambda grey: 4 * halve(grey)
+            ),
+            "You averaged runs of four pixels along a row. Take two from each of two rows.": (
+                lambda grey: grey.reshape(len(grey) // 2, -1, 4).mean(axis=2)
+            ),
+            "Your squares lie one pixel apart. Square `[y, x]` starts at `[2 * y, 2 * x]`.": (
+                _overlapping
             ),
         },
         hints=[

@@ -19,6 +19,7 @@ def sobel_x(patch: np.ndarray) -> float:
 
 
 _rng = np.random.default_rng(2)
+_SOBEL = np.outer([1, 2, 1], [-1, 0, 1])
 
 EXERCISES = [
     Exercise(
@@ -43,6 +44,10 @@ EXERCISES = [
             "The values are right, but the first and last rows are missing. Keep them, as zeros.": (
                 lambda grey: change_downwards(grey)[1:-1]
             ),
+            "You subtract rows that touch. Skip the pixel itself: below minus above.": (
+                lambda grey: np.pad(np.diff(1.0 * grey, axis=0)[1:], [(1, 1), (0, 0)]),
+                lambda grey: np.pad(np.diff(1.0 * grey, axis=0)[:-1], [(1, 1), (0, 0)]),
+            ),
         },
         hints=[
             "Start with a float copy of the picture, and an array of zeros of the same shape.",
@@ -66,6 +71,16 @@ EXERCISES = [
             "Your three rows count equally. Sobel gives the middle one double weight.": (
                 lambda patch: (patch[:, 2] - patch[:, 0]).sum()
             ),
+            "Between two tables, `@` is a matrix product. Multiply with `*`, and then sum.": (
+                lambda patch: _SOBEL @ patch,
+                lambda patch: (_SOBEL @ patch).sum(),
+                lambda patch: (patch @ _SOBEL).sum(),
+            ),
+            "Add up all nine products, with `np.sum`. Python's own `sum` only adds the rows.": (
+                lambda patch: _SOBEL * patch,
+                lambda patch: sum(_SOBEL * patch),
+            ),
+            "Leave the sum as it is, without dividing by 4.": lambda patch: sobel_x(patch) / 4,
         },
         hints=[
             "Write the kernel as a 3 × 3 array: [-1, 0, 1] in each row, doubled in the middle one.",

@@ -43,7 +43,14 @@ EXERCISES = [
                 lambda gx, gy: unsigned_angle(gy, gx)
             ),
             "Some of your angles are negative. Fold them into range with `% 180`.": (
-                lambda gx, gy: np.degrees(np.arctan2(gy, gx))
+                lambda gx, gy: np.degrees(np.arctan2(gy, gx)),
+                lambda gx, gy: np.degrees(np.arctan(gy / gx)),
+            ),
+            "You take the remainder of radians. Convert to degrees first, and then `% 180`.": (
+                lambda gx, gy: np.degrees(np.arctan2(gy, gx) % 180)
+            ),
+            "An arrow that points left gets 180°, which should count as 0°. Use `% 180`.": (
+                lambda gx, gy: unsigned_angle(gx, gy) + 180 * ((gy == 0) & (gx < 0))
             ),
             "Those are signed angles, up to 360°. Opposite arrows should agree: use `% 180`.": (
                 lambda gx, gy: np.degrees(np.arctan2(gy, gx)) % 360
@@ -60,7 +67,7 @@ EXERCISES = [
     Exercise(
         solution=strongest,
         cases=[
-            (np.array([6.0, -5.0, 1.0]), np.array([0.0, -5.0, 2.0])),
+            (np.array([6.0, -5.0, 3.0]), np.array([0.0, -5.0, 4.0])),
             (np.array([4.0, 7.0, 0.0]), np.array([4.0, 0.0, -5.0])),
             *(tuple(pair) for pair in _rng.normal(size=(4, 2, 3))),
         ],
@@ -69,7 +76,12 @@ EXERCISES = [
                 lambda gx, gy: (gx[np.abs(gx).argmax()], gy[np.abs(gy).argmax()])
             ),
             "The largest value is not the longest arrow: a negative change is a change too.": (
-                lambda gx, gy: (gx.max(), gy.max())
+                lambda gx, gy: (gx.max(), gy.max()),
+                lambda gx, gy: _pick(gx, gy, gx + gy),
+            ),
+            "You have found the winning channel. Now return its gx and its gy.": (
+                lambda gx, gy: np.hypot(gx, gy).argmax(),
+                lambda gx, gy: np.hypot(gx, gy).max(),
             ),
             "An arrow's length is not |gx| + |gy|. Use Pythagoras.": (
                 lambda gx, gy: _pick(gx, gy, np.abs(gx) + np.abs(gy))

@@ -40,6 +40,17 @@ def _unwrapped(angle: float, bins: int) -> np.ndarray:
     return split_vote(np.clip(angle, 90 / bins, 180 - 90 / bins), bins)
 
 
+def _past_the_end(angle: float, bins: int) -> np.ndarray:
+    if angle >= 180 - 90 / bins:
+        raise IndexError(bins)
+    return split_vote(angle, bins)
+
+
+def _truncated(angle: float, bins: int) -> np.ndarray:
+    beyond = angle / (180 / bins) - 0.5
+    return split_vote(angle, bins) if beyond >= 0 else np.pad([1 - beyond, beyond], (0, bins - 2))
+
+
 _rng = np.random.default_rng(4)
 
 EXERCISES = [
@@ -97,8 +108,11 @@ EXERCISES = [
                 lambda angle, bins: split_vote(angle + 90 / bins, bins)
             ),
             "Near 0° and 180° the vote must wrap round: the first and last bins are neighbours.": (
-                _unwrapped
+                _unwrapped,
+                _past_the_end,
             ),
+            "Below the first centre the lower bin is −1, but `int` rounds towards 0. "
+            "Use `np.floor` or `//`.": _truncated,
         },
         hints=[
             "Measure the angle in bins, then subtract 0.5. Now the centres sit at 0, 1, 2, ...",

@@ -69,6 +69,20 @@ EXERCISES = [
             "Subtracting 1 from the cells only works for blocks of 2. Use `block`.": (
                 lambda h, w, cell, block, bins: (h // cell - 1) * (w // cell - 1) * block**2 * bins
             ),
+            "Only whole cells count. Divide with `//`, which rounds down.": (
+                lambda h, w, cell, block, bins: (
+                    (h / cell - block + 1) * (w / cell - block + 1) * block**2 * bins
+                )
+            ),
+            "A block holds 4 cells only when it is 2 × 2. Use `block**2`.": (
+                lambda h, w, cell, block, bins: (
+                    descriptor_length(h, w, cell, block, bins) // block**2 * 4
+                )
+            ),
+            "The picture need not be square. Count the blocks down and across separately.": (
+                lambda h, w, *settings: descriptor_length(h, h, *settings),
+                lambda h, w, *settings: descriptor_length(w, w, *settings),
+            ),
         },
         hints=[
             "First count the whole cells down and across.",

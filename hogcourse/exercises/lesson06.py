@@ -40,7 +40,7 @@ EXERCISES = [
     ),
     Exercise(
         solution=mirror_cells,
-        cases=[(np.arange(6).reshape(1, 2, 3),), (_rng.random((3, 4, 9)),)],
+        cases=[(np.arange(12).reshape(2, 2, 3),), (_rng.random((3, 4, 9)),)],
         mistakes={
             "The cells have moved, but their edges still lean the old way. What does 10° become?": (
                 lambda cells: cells[:, ::-1]
@@ -51,6 +51,7 @@ EXERCISES = [
             "You turned the grid upside down. A left-to-right mirror reverses the columns.": (
                 lambda cells: cells[::-1, :, ::-1]
             ),
+            "You reversed the rows too. A left-to-right mirror leaves the top at the top.": np.flip,
         },
         hints=[
             "Two things change: where each cell is, and which way the edges in it lean.",

@@ -22,8 +22,8 @@ EXERCISES = [
         solution=channel_histogram,
         cases=[
             (np.array([[0, 10, 70], [100, 130, 140]], dtype=np.uint8), 4),
-            (_rng.integers(0, 256, (20, 30), dtype=np.uint8), 8),
             (np.array([[85, 170, 255]], dtype=np.uint8), 3),
+            (_rng.integers(0, 256, (20, 30), dtype=np.uint8), 8),
         ],
         mistakes={
             "Those are counts. Divide by the number of pixels, so that they sum to 1.": (
@@ -41,6 +41,15 @@ EXERCISES = [
             "Empty bins at the end are missing. Give `np.bincount` a `minlength`.": (
                 lambda channel, bins: np.trim_zeros(channel_histogram(channel, bins), "b")
             ),
+            "`np.histogram` returns the counts and the bins' edges. Take the counts, with `[0]`.": (
+                lambda channel, bins: np.histogram(channel, bins, (0, 256))
+            ),
+            "There are 256 values, so the bins end at 256 and each is `256 / bins` wide.": (
+                lambda channel, bins: np.histogram(channel, bins, (0, 255))[0] / channel.size,
+                lambda channel, bins: (
+                    np.bincount(channel.ravel() // (256 // bins), minlength=bins) / channel.size
+                ),
+            ),
         },
         hints=[
             "A value `v` belongs in bin `v * bins // 256`. Mind that `uint8` overflows.",
@@ -55,7 +64,8 @@ EXERCISES = [
         ],
         mistakes={
             "The pictures may differ in size. Make each histogram sum to 1 first.": (
-                lambda a, b: np.minimum(a, b).sum()
+                lambda a, b: np.minimum(a, b).sum(),
+                lambda a, b: np.minimum(a, b).sum() / a.sum(),
             ),
             "What two bars share is the shorter one, not the taller.": (
                 lambda a, b: 2 - overlap(a, b)
@@ -63,6 +73,7 @@ EXERCISES = [
             "That is the overlap bin by bin. Add it up into one number.": (
                 lambda a, b: np.minimum(a / a.sum(), b / b.sum())
             ),
+            "Give the overlap from 0 to 1, and not in per cent.": lambda a, b: 100 * overlap(a, b),
         },
         hints=[
             "Divide each histogram by its own sum.",

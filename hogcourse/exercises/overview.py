@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from .._support.storage import notebooks_folder
 from .._support.syllabus import course_notebooks, key_of
-from .._support.workspace import saved_notebooks
+from .._support.workspace import newest_copy, saved_notebooks
 from .catalogue import lesson_module
 from .markup import Html, card, text
 from .record import is_recording, passed
@@ -19,14 +19,15 @@ def progress() -> Html:
         notice = "Progress is recorded only in a folder of lessons that `hogcourse lab` made."
         return Html(card(text(notice), "#8A8F98"))
     lessons, done = course_notebooks(notebooks_folder()), passed(folder)
-    theirs = lessons | {key_of(path.name): path for path in saved_notebooks(folder)}
-    links = {
-        key: f"<a href='{quote(theirs[key].name)}'>{text(_title(path))}</a>"
-        for key, path in lessons.items()
-    }
-    ticks = {
-        key: [(key, each.name) in done for each in lesson_module(key).EXERCISES] for key in lessons
-    }
+    names = {key: [each.name for each in lesson_module(key).EXERCISES] for key in lessons}
+    ticks = {key: [(key, name) in done for name in names[key]] for key in lessons}
+    saved, links = {key_of(path.name): path for path in saved_notebooks(folder)}, {}
+    for key, lesson in lessons.items():
+        # A copy that was saved before an upgrade may lack an exercise that is still to be done.
+        to_do = [name for name in names[key] if (key, name) not in done]
+        will_do = key in saved and all(name.encode() in saved[key].read_bytes() for name in to_do)
+        copy = saved[key] if will_do else newest_copy(folder, lesson)
+        links[key] = f"<a href='{quote(copy.name)}'>{text(_title(lesson))}</a>"
     # Go on from the latest pass, and only then return to anything that was skipped.
     keys = list(lessons)
     start = next((keys.index(key) for key, _ in reversed(done) if key in keys), 0)

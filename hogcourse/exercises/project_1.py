@@ -75,6 +75,26 @@ def _equals_the_reference(answer: Answer) -> str:
     return f"All {count:,} numbers agree, on {len(trials)} pictures. You have written HOG."
 
 
+def _one_array(image: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    gx, gy = differences(image)
+    gx[1:-1] = gy[1:-1]
+    return gx, gx
+
+
+def _largest_angle(gx: np.ndarray, gy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    angles = np.degrees(np.arctan2(gy, gx)) % 180
+    return arrows(gx, gy)[0], np.atleast_3d(angles).max(axis=2)
+
+
+def _in_place(cells: np.ndarray, block: int) -> np.ndarray:
+    blocks = normalised_blocks(cells, block)
+    for row, column in np.ndindex(blocks.shape[:2]):
+        values = cells[row : row + block, column : column + block]
+        blocks[row, column] = normalised_blocks(values, block)
+        values /= np.sqrt(np.sum(values**2) + 1e-10)
+    return blocks
+
+
 def _from_channels(gx: np.ndarray, gy: np.ndarray, pick: Answer) -> tuple[np.ndarray, np.ndarray]:
     return arrows(pick(gx), pick(gy)) if gx.ndim == 3 else arrows(gx, gy)
 
@@ -86,6 +106,12 @@ def _largest(values: np.ndarray) -> np.ndarray:
 def _with_leftovers(magnitude: np.ndarray, angle: np.ndarray, cell: int, bins: int) -> np.ndarray:
     padding = [(0, -side % cell) for side in magnitude.shape]
     return vote(np.pad(magnitude, padding), np.pad(angle, padding), cell, bins)
+
+
+def _past_the_grid(magnitude: np.ndarray, angle: np.ndarray, cell: int, bins: int) -> np.ndarray:
+    if any(side % cell for side in magnitude.shape):
+        raise IndexError(cell)
+    return vote(magnitude, angle, cell, bins)
 
 
 def _plain_l2(cells: np.ndarray, block: int) -> np.ndarray:
@@ -121,6 +147,9 @@ EXERCISES = [
             "Your arrays are too small. Keep the shape, with zeros along the border.": (
                 lambda image: (differences(image)[0][:, 1:-1], differences(image)[1][1:-1])
             ),
+            "Your gx and gy are one and the same array. Make a new array of zeros for each.": (
+                _one_array
+            ),
         },
         hints=[
             "Start from a float copy, and two arrays of zeros of the same shape (lesson 02).",
@@ -142,6 +171,10 @@ EXERCISES = [
                 lambda gx, gy: (np.hypot(gx, gy), np.arctan2(gy, gx) % 180),
                 lambda gx, gy: (np.hypot(gx, gy), np.arctan2(gy, gx)),
             ),
+            "Your angles are signed. Fold them with `% 180`.": (
+                lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx))),
+                lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx)) % 360),
+            ),
             "Grey works. In colour, keep only the strongest of each pixel's three arrows.": (
                 lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx)) % 180),
                 lambda gx, gy: _from_channels(gx, gy, lambda g: g.mean(axis=2)),
@@ -150,6 +183,7 @@ EXERCISES = [
                 lambda gx, gy: _from_channels(gx, gy, _largest),
                 lambda gx, gy: _from_channels(gx, gy, lambda g: g.max(axis=2)),
             ),
+            "You took the largest angle. Take the angle of the longest arrow.": _largest_angle,
         },
         hints=[
             "Get grey working first (lesson 03). `gx.ndim == 3` tells you that it is colour.",
@@ -174,11 +208,14 @@ EXERCISES = [
             "You are counting pixels. Each should add its magnitude, not 1.": (
                 lambda magnitude, angle, cell, bins: vote(1 + 0 * magnitude, angle, cell, bins)
             ),
-            "The leftover pixels at the right and the bottom get no cell.": _with_leftovers,
+            "The leftover pixels at the right and the bottom get no cell.": (
+                _with_leftovers,
+                _past_the_grid,
+            ),
         },
         hints=[
             "There are `H // cell` rows of cells. Pixel `[y, x]` votes in cell "
-            "`[y // cell, x // cell]`, unless it is a leftover (lesson 04).",
+            "`[y // cell, x // cell]`, unless it is a leftover, which has no cell (lesson 04).",
             "Two loops over the pixels will pass. For speed, loop over the bins instead, and sum "
             "`magnitude * (chosen == b)` with lesson 06's reshape. Cut the leftovers off first.",
         ],
@@ -199,6 +236,12 @@ EXERCISES = [
             "Your blocks do not overlap. Each starts one cell after the last.": (
                 lambda cells, block: normalised_blocks(cells, block)[::block, ::block]
             ),
+            "The values are right. Keep the blocks in their grid, with an axis for its rows and "
+            "one for its columns.": lambda cells, block: np.concatenate(
+                normalised_blocks(cells, block)
+            ),
+            "A slice shares its numbers with `cells`, so `/=` spoils the next block. "
+            "Write `values = values / length`.": _in_place,
             "A blank block gives 0 / 0. Add ε², which is 1e-10, under each root.": (
                 lambda cells, block: np.where(
                     _plain_l2(cells, block).any(axis=(2, 3, 4), keepdims=True),

@@ -70,7 +70,7 @@ def held_out_answers(
 def describe(picture: np.ndarray) -> np.ndarray:
     from skimage.feature import hog
 
-    shape = hog(picture, 9, (32, 32), (2, 2), channel_axis=-1)
+    shape = hog(picture, 9, (32, 32), (3, 3), channel_axis=-1)  # a single block of 81 numbers
     middle = picture[24:72, 24:72]  # the background would only dilute the colour
     colour = [np.histogram(middle[..., c], 8, (0, 256))[0] / 48**2 for c in range(3)]
     return np.concatenate([shape, *colour])
@@ -88,6 +88,7 @@ def build_classifier(folder: Path) -> tuple[Any, float]:
 
 def _copes_with_any_units(answer: Answer) -> str:
     model = answer()
+    require(not isinstance(model, type), "That is a class. Call it to make a model: `SVC()`.")
     require(hasattr(model, "predict"), "Return a scikit-learn model, with `fit` and `predict`.")
     require(answer() is not model, "Make a new model at each call, so that no fold sees another's.")
     rng = np.random.default_rng(0)
@@ -198,6 +199,9 @@ EXERCISES = [
             "A picture that lies in no subfolder has no label. Skip it.": (
                 lambda files: _kept(files, "cover.png")
             ),
+            "The label is the outermost folder's name, and not the innermost one's.": (
+                lambda files: (_kept(files)[0], [file.split("/")[-2] for file in _kept(files)[0]])
+            ),
         },
         hints=[
             '`file.split("/")` gives the parts of a path, and the first part is the label.',
@@ -289,7 +293,8 @@ EXERCISES = [
             "The kinds differ in shape and in colour, so you need numbers for each (lesson 07).",
             "Join `skimage.feature.hog(picture, ..., channel_axis=-1)` to three `np.histogram`s. "
             "With so few pictures, large cells and few bins work best.",
-            "Most pixels are leaves. Count the colours in the middle of the picture only.",
+            "Most pixels are leaves, so count the colours in the middle of the picture only. "
+            "And many HOG numbers drown a few of colour: one block of 3 × 3 cells is plenty.",
         ],
     ),
     Stage(

@@ -177,7 +177,10 @@ def _finds_a_disc_at_any_size(answer: Answer) -> str:
         require(fits, f"{wanted}, but your best box is {best.round().tolist()}. {advice}")
     for picture in (scene, scene[:30]):
         boxes, _ = answer(picture, weights, bias, 1000)
-        require(np.shape(boxes) == (0, 4), "With nothing found, the boxes need the shape (0, 4).")
+        require(
+            np.shape(boxes) == (0, 4),
+            "With nothing found, the boxes still need the shape (0, 4): use `.reshape(-1, 4)`.",
+        )
     return "With a disc for a template, your best box fits both a small disc and a large one."
 
 
@@ -207,6 +210,19 @@ def _reaches_the_bar(answer: Answer) -> str:
 def _unsigned(grey: np.ndarray, cell: int, bins: int) -> np.ndarray:
     cells = signed_cells(grey, cell, bins)
     return np.dstack([sum(np.split(cells, 2, axis=2)), 0 * cells[..., bins // 2 :]])
+
+
+def _voted(grey: np.ndarray, cell: int, bins: int, rounding: Answer) -> np.ndarray:
+    gy, gx = np.gradient(grey)
+    chosen = rounding(np.degrees(np.arctan2(gy, gx)) % 360 * bins / 360)
+    votes = np.hypot(gx, gy)[..., None] * (chosen[..., None] == np.arange(bins))
+    rows, columns = len(grey) // cell, len(grey.T) // cell
+    return votes[: rows * cell, : columns * cell].reshape(rows, cell, -1, cell, bins).sum((1, 3))
+
+
+def _no_envelope(scores: np.ndarray, is_right: np.ndarray, faces: int) -> float:
+    ranks = np.flatnonzero(is_right[np.argsort(-scores)]) + 1
+    return np.sum(np.arange(1, len(ranks) + 1) / ranks) / faces
 
 
 def _blocks(grey: np.ndarray, cell: int = 6, bins: int = 12) -> np.ndarray:
@@ -259,6 +275,7 @@ EXERCISES = [
         cases=[
             (np.array([[0.8, 0.4], [0.8, 0.4]]), 2, 4),
             (np.array([[0.0, 0.1], [0.4, 0.5]]), 2, 4),
+            (np.array([[0.1, 0.5], [0.0, 0.4]]), 2, 4),
             (_rng.random((14, 19)), 6, 12),
         ],
         mistakes={
@@ -268,6 +285,11 @@ EXERCISES = [
             "Those are means. This time, keep the sums.": (
                 lambda grey, cell, bins: signed_cells(grey, cell, bins) / cell**2
             ),
+            "You round down. These bins are centred, so round to the nearest.": (
+                lambda *case: _voted(*case, np.floor)
+            ),
+            "An angle just below 360° rounds to bin number `bins`, and its vote is lost. "
+            "Take the number `% bins`.": lambda *case: _voted(*case, np.round),
         },
         hints=[
             "A pixel's bin is `round(angle / (360 / bins)) % bins`, even if it is negative.",
@@ -279,6 +301,7 @@ EXERCISES = [
         solution=hog_grid,
         cases=[
             (np.array([[0.0, 0.1], [0.4, 0.9]]), 1, 4),
+            (np.array([[0.0, 0.1, 0.6], [0.4, 0.9, 0.8]]), 1, 4),
             (_rng.random((36, 40)), 6, 12),
             (_rng.random((12, 18)),),
         ],
@@ -288,6 +311,12 @@ EXERCISES = [
             ),
             "Add 0.1 under the root, so that a faint block stays faint.": (
                 lambda *case: _blocks(*case) / np.linalg.norm(_blocks(*case), axis=2)[..., None]
+            ),
+            "You divide the whole grid by one number. Sum the squares with `axis=2`.": (
+                lambda *case: _blocks(*case) / np.sqrt(np.sum(_blocks(*case) ** 2) + 0.1)
+            ),
+            "The top right cell comes second, and the bottom left one third.": (
+                lambda *case: np.dstack([np.dsplit(hog_grid(*case), 4)[i] for i in (0, 2, 1, 3)])
             ),
         },
         hints=[
@@ -415,6 +444,7 @@ EXERCISES = [
             "You divide by the faces that were found. The missed ones count too: use `faces`.": (
                 lambda scores, right, faces: pooled_ap(scores, right, right.sum())
             ),
+            "Raise each precision to the best that comes later, before you add up.": _no_envelope,
         },
         hints=[
             "Put `is_right` in the order `np.argsort(-scores)`.",

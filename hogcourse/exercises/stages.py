@@ -1,8 +1,6 @@
 """The stages of a project: exercises that build on one another, and that can be borrowed."""
 
-import dis
 import sys
-import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -12,9 +10,8 @@ from typing import Any
 import numpy as np
 
 from .catalogue import lesson_keys, lesson_module
-from .exercise import UNANSWERED, Answer, Case, Exercise, Verdict
-
-_DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN_VALUE", "RETURN_CONST"}
+from .comparison import describe_error
+from .exercise import UNANSWERED, Answer, Case, Exercise, Verdict, is_stub, run
 
 
 class NotYetError(Exception):
@@ -38,7 +35,7 @@ class Stage(Exercise):
 
     def judge(self, answer: Answer) -> Verdict:
         """Judge this stage; if it fails because of an earlier one, say that instead."""
-        if _is_stub(answer):
+        if is_stub(answer):
             return UNANSWERED
         verdict = _try(self.trial, answer) if self.trial else super().judge(answer)
         if verdict.status == "wrong":
@@ -46,6 +43,12 @@ class Stage(Exercise):
                 if stage.judge(helper).status != "right":
                     advice = f"This stage calls `{stage.name}`, which does not pass yet. "
                     return Verdict("wrong", advice + "Finish or borrow that one first.")
+        if verdict.status == "right":
+            for result, wanted in zip(
+                run(answer, self.cases), run(self.solution, self.cases), strict=True
+            ):
+                if advice := _wrong_type(result, wanted):
+                    return Verdict("wrong", f"The values are right, but {advice}")
         return verdict
 
     def helpers(self, answer: Answer) -> list[tuple["Stage", Answer]]:
@@ -59,7 +62,7 @@ class Stage(Exercise):
 
     def unwritten(self, answer: Answer) -> list[str]:
         """The names of this stage, and of all that it rests on, that are still empty."""
-        if _is_stub(answer):
+        if is_stub(answer):
             return [self.name]
         return [name for stage, helper in self.helpers(answer) for name in stage.unwritten(helper)]
 
@@ -101,13 +104,19 @@ def _try(trial: Callable[[Answer], str], answer: Answer) -> Verdict:
     except NotYetError as advice:
         return Verdict("wrong", str(advice))
     except Exception as error:  # the learner's mistake must not stop "Run All"
-        home = getattr(answer, "__globals__", None)
-        theirs = [
-            step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is home
-        ]
-        frames = traceback.StackSummary.extract(iter(theirs[-1:]))
-        where = f" at `{frames[0].line}`" if frames and frames[0].line else ""
-        return Verdict("wrong", f"Trying your code raised {type(error).__name__}{where}: {error}")
+        return Verdict("wrong", describe_error(error))
+
+
+def _wrong_type(result: Any, wanted: Any) -> str:
+    """Why right values would still trip up a later stage, or nothing if they would not."""
+    if not isinstance(wanted, np.ndarray):
+        return ""
+    if not isinstance(result, np.ndarray):
+        return "later stages need them in a NumPy array. Wrap the result in `np.array`."
+    name, kinds = {"i": ("int", "iu"), "b": ("bool", "b")}.get(wanted.dtype.kind, ("", ""))
+    if name and result.dtype.kind not in kinds:
+        return f"later stages need `dtype={name}`, even if the array is empty."
+    return ""
 
 
 def _stage(function: Answer) -> Stage:
@@ -116,14 +125,6 @@ def _stage(function: Answer) -> Stage:
             if stage.name == function.__name__:
                 return stage
     raise ValueError(f"No project has a stage named {function.__name__!r}; keep its own name.")
-
-
-def _is_stub(function: Answer) -> bool:
-    """Whether a function's body is still just ``...``."""
-    return isinstance(function, FunctionType) and all(
-        step.opname in _DOING_NOTHING and step.argval in (None, ..., 0)
-        for step in dis.get_instructions(function)
-    )
 
 
 def _names(code: CodeType) -> set[str]:

@@ -93,6 +93,13 @@ def test_an_upgrade_keeps_edits_and_says_once_what_changed(course):
     assert copy_lessons(folder, source)[1] == []
 
 
+def test_an_upgrade_names_a_new_lesson_once(course):
+    source, folder = course
+    (source / "01b_c.ipynb").write_text(notebook("split off"))
+    assert copy_lessons(folder, source)[1] == ["01b_c.ipynb is new."]
+    assert copy_lessons(folder, source)[1] == []
+
+
 def test_a_lesson_that_was_only_run_is_not_reported_as_changed(course, tmp_path):
     source, _ = course
     (tmp_path / "00_a.ipynb").write_text(notebook("00_a", outputs=[1]))

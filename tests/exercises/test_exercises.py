@@ -100,12 +100,27 @@ def unit(v):
         (3, 1, lambda gx, gy: np.array([gx[1], gy[0]]), "value 2 of the 2"),
         (4, 1, lambda angle, bins: [0.0] * (bins + 1), "shape (10,)"),
         (6, 0, lambda values, cell: values[::cell, ::cell], "at `[0, 0]`: you have 0 for 10"),
+        (1, 0, lambda im: im @ [0.299, 0.587, 0.114] / 255, "255 times too small"),
+        (1, 0, lambda im: (im @ [0.299, 0.587, 0.114]) // 1, "fractions"),
+        (3, 0, lambda gx, gy: math.atan2(gy, gx), "Use NumPy for arrays"),
+        (3, 1, lambda gx, gy: gx ^ 2, "`**`"),
+        (4, 0, lambda m, a, bins: np.zeros(bins)[a[0, 0] // 20], "must be an `int`"),
+        (5, 0, lambda v: min(unit(v), 0.2), "`np.minimum`"),
+        (7, 0, lambda c, n: np.bincount(c // 64), "`.ravel()`"),
     ],
 )
 def test_a_mistake_is_named_even_beside_a_second_fault(lesson, index, answer, words):
     verdict = judge(lesson, index, answer)
     assert words in verdict.message
     assert sum(np.size(argument) for argument in verdict.case) <= 17
+
+
+def test_a_missing_return_is_told_from_an_empty_answer():
+    def empty(image):
+        """Nothing is written yet."""
+
+    assert "Replace the `...`" in judge(0, 0, empty).message
+    assert "returns nothing" in judge(0, 0, lambda image: print(image[:, ::-1])).message
 
 
 def test_the_failing_case_is_laid_out_for_paper():

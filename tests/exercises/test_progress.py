@@ -83,3 +83,26 @@ def test_passes_that_only_saved_notebooks_show_are_recovered(lessons, tmp_path):
     lessons[1].write_text("damaged")
     record_saved_passes(tmp_path)
     assert passed(tmp_path) == [(0, "mirror"), (find_exercise(11, "word_shifts")[0], "word_shifts")]
+
+
+def test_a_folder_from_before_a_lesson_was_split_loses_nothing(tmp_path, monkeypatch):
+    """Lesson 14 once held `average_precision`, which is now 14b's, and had no `keep_best`."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".hogcourse").mkdir()
+    mine = tmp_path / "14_sliding_windows.ipynb"
+    names = [each.name for each in lesson_module(14).EXERCISES if each.name != "keep_best"]
+    calls = [f"check(14, {name})" for name in [*names, "average_precision"]]
+    save(mine, -5, [{"source": call, "outputs": ["✓ Correct."]} for call in calls])
+    work = mine.read_bytes()
+
+    lessons, news = copy_lessons(tmp_path)
+    record_saved_passes(tmp_path)
+    (newer,) = tmp_path.glob("14_*_new_*.ipynb")
+    assert mine.read_bytes() == work
+    assert "14b_marking_a_detector.ipynb is new." in news
+    assert set(passed(tmp_path)) == {*((14, name) for name in names), ("14b", "average_precision")}
+    assert solve(14, "average_precision").status == "right"
+    assert f"href='{newer.name}'" in progress().data  # only there can `keep_best` be answered
+    solve(14, "keep_best")
+    assert f"href='{mine.name}'" in progress().data
+    assert last_worked_on(tmp_path, lessons) == mine

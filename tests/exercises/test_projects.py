@@ -85,6 +85,8 @@ def test_an_unwritten_stage_is_named_and_ours_stands_in(capsys):
         ("project_1", "my_hog", "*differences", "differences", "TypeError"),
         ("project_1", "my_hog", ".mean(axis=(1, 3))", ".sum(axis=(1, 3))", "calls vote"),
         ("project_2", "make_model", "StandardScaler(), LogisticRegression(max_iter=1000)", "__import__('sklearn.svm').svm.SVC()", "StandardScaler"),
+        ("project_2", "deal_folds", "return folds[originals]", "return list(folds[originals])", "NumPy array"),
+        ("project_3", "keep_best", "kept, dtype=int", "kept", "dtype=int"),
         ("project_2", "describe", "[shape, *colour]", "[shape]", "work on the colour"),
         ("project_2", "describe", "[shape, *colour]", "colour", "work on the shape"),
         ("project_2", "build_classifier", "find_originals(pictures), 5", "np.arange(len(labels)), 5", "leak"),
@@ -136,7 +138,8 @@ def test_the_classifier_explorer_names_a_new_flower(changes):
 
     names = solved("project_2", *changes)
     names["SVC"] = SVC
-    model, _ = names["build_classifier"](practice_folder())
+    model, score = names["build_classifier"](practice_folder())
+    assert score > lesson_module("project_2").BAR + 0.03  # whichever model the hints suggest
     flower = draw_flower("star", "blue", np.random.default_rng(99))
     explorer = projects.explore_your_classifier(names["describe"], model, flower)
     assert explorer.view.note.endswith("blue star.")

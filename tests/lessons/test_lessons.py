@@ -6,6 +6,7 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from symtable import symtable
 
 import nbformat
 import numpy as np
@@ -21,6 +22,7 @@ from hogcourse.exercises.source import source_of
 
 NOTEBOOKS = course_notebooks(notebooks_folder())
 LESSONS = [key for key in NOTEBOOKS if not str(key).startswith("project")]
+GLOSSARY = notebooks_folder() / "glossary.ipynb"
 ORACLES = Path(__file__).parents[1] / "exercises" / "oracles"
 
 each_notebook = pytest.mark.parametrize("key", NOTEBOOKS, ids=lambda key: NOTEBOOKS[key].stem)
@@ -60,10 +62,52 @@ def test_notebook_is_clean_and_links_onward(key):
     assert "widgets" not in notebook.metadata
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
     links = set(re.findall(r"\]\((\w+\.ipynb)[#)]", prose))
-    assert links <= {path.name for path in notebooks_folder().glob("*.ipynb")}
     later = list(NOTEBOOKS.values())[list(NOTEBOOKS).index(key) + 1 :]
     assert not later or later[0].name in links
     assert "glossary.ipynb" in links
+
+
+def prose_of(path):
+    cells = nbformat.read(path, as_version=4).cells
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("path", [*NOTEBOOKS.values(), GLOSSARY], ids=lambda path: path.stem)
+def test_every_link_and_anchor_is_good_in_a_learners_folder(path):
+    delivered = {each.name: each for each in [*NOTEBOOKS.values(), GLOSSARY]} | {"": path}
+    for name, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([^)]+))?\)", prose_of(path)):
+        assert name in delivered
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", prose_of(delivered[name]), re.MULTILINE)
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
+
+
+def test_the_first_lesson_maps_the_whole_course():
+    rows = "\n".join(line for line in sources(0, "markdown").splitlines() if line.startswith("|"))
+    assert re.findall(r"\((\w+\.ipynb)\)", rows) == [path.name for path in NOTEBOOKS.values()][1:]
+
+
+@each_notebook
+def test_terms_in_bold_are_in_the_glossary(key):
+    """Bold words that start with a capital are mostly the names of controls, and are let be."""
+
+    def bold(prose):
+        return re.findall(r"\*\*(.+?)\*\*", prose)
+
+    known = " | ".join(bold(prose_of(GLOSSARY))).lower()
+    terms = [term for term in bold(sources(key, "markdown")) if term[0].islower()]
+    singular = [re.escape(re.sub(r"e?s$", "", term.lower())) for term in terms]
+    assert [term for term in singular if not re.search(rf"\b{term}(e?s?)\b", known)] == []
+
+
+@each_notebook
+def test_an_answer_hides_no_name_that_the_other_cells_use(key):
+    """Otherwise a cell above an exercise would break when it is run again."""
+    cells = [cell for cell in read(key).cells if cell.cell_type == "code"]
+    others = [cell.source for cell in cells if "exercise" not in cell.metadata.get("tags", [])]
+    names = symtable("\n".join(others), "lesson", "exec").get_symbols()
+    bound = {name.get_name() for name in names if name.is_imported() or name.is_assigned()}
+    assert not bound & {exercise.name for exercise in lesson_module(key).EXERCISES}
 
 
 @each_lesson
