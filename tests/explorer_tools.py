@@ -1,6 +1,7 @@
 """Working an explorer from a test, through the messages that a browser would send."""
 
 import json
+import re
 from importlib import import_module
 
 import numpy as np
@@ -17,10 +18,9 @@ HOG_EXPLORERS = [
 ]
 """The explorers of lessons 00 to 07, none of which needs an argument."""
 
-
-def cell_for(explore):
-    """The code that shows an explorer in a notebook."""
-    return f"from {explore.__module__} import {explore.__name__}\n{explore.__name__}()"
+_WRONG_PLURAL = re.compile(
+    r"(?<![\d.,])1 (bin|block|boxe|cell|example|face|number|photo|picture|point|tree|window|word)s"
+)
 
 
 def send(explorer, *events, buffers=()):
@@ -94,6 +94,7 @@ def _checked(explorer):
     view = explorer.view
     assert explorer.problem or view.note, explorer.values
     assert "nan" not in view.note.replace("%", " ").replace(".", " ").split(), view.note
+    assert not _WRONG_PLURAL.search(view.alt), view.alt
     for panel in view.panels:
         rasters = [mark.pixels for mark in panel.layers if isinstance(mark, Raster)]
         assert all(np.isfinite(pixels).all() for pixels in rasters), panel.title

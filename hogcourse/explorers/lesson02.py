@@ -1,12 +1,14 @@
 """Explorers for lesson 02: gradients."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..datasets.changes import add_noise
 from ..descriptors.gradients import KERNELS, Border, Kernel, gradients
 from ..images import ImageSource
-from ..plots.raster import DIVERGING, colourise
-from . import Boxes, Explorer, Pick, Picture, View, choice, numbers, slider
+from ..plots.raster import DIVERGING, as_bytes, colourise
+from . import Boxes, Explorer, Labels, Pick, Picture, View, choice, numbers, slider
 from .photo import SIDE, Photo, photo_explorer, square_panel
 
 _KERNEL_NAMES = {"central difference": "central", "Sobel": "sobel"}
@@ -17,37 +19,31 @@ def explore_kernel(picture: ImageSource = "flower") -> Explorer:
 
     def draw(picture: Photo, kernel: Kernel, direction: str, x: int, y: int) -> View:
         weights = KERNELS[kernel] if direction == "x" else KERNELS[kernel].T
-        patch = np.rint(255 * picture.grey[y - 2 : y + 3, x - 2 : x + 3]).astype(np.uint8)
-        products = weights * patch[1:4, 1:4]
+        grey, answers = _filtered(picture, kernel, direction)
+        patch = grey[y - 2 : y + 3, x - 2 : x + 3]
+        under = patch[1:4, 1:4]
         terms = " ".join(
             f"{'+' if weight > 0 else '−'} {abs(weight)}×{pixel}"
-            for weight, pixel in zip(weights.flat, patch[1:4, 1:4].flat, strict=True)
+            for weight, pixel in zip(weights.flat, under.flat, strict=True)
             if weight
         )
-        total = f"{products.sum()}".replace("-", "−")
-        tints = colourise(weights, -3, 3, DIVERGING)
+        total = f"{(weights * under).sum()}".replace("-", "−")
+        here = Boxes([x - 4, y - 4, x + 5, y + 5])
+        pick = Pick(("x", "y"), hover=True, hint="Point at a pixel")
         return View(
             [
-                square_panel(
-                    "Where you are",
-                    picture.grey,
-                    Boxes([x - 4, y - 4, x + 5, y + 5]),
-                    gesture=Pick(("x", "y"), hover=True, hint="Point at a pixel; click to stay"),
-                ),
+                square_panel("The photo", grey, here, gesture=pick),
                 Picture(
-                    "The pixels under the kernel",
+                    "The pixels there",
                     patch,
                     [numbers(patch, patch), Boxes([1, 1, 4, 4], width=3)],
-                    alt=f"{patch[1:4, 1:4].tolist()}",
+                    alt=f"{under.tolist()}",
                 ),
-                Picture(
-                    "The kernel's weights",
-                    tints,
-                    [numbers(weights, tints, size=24)],
-                    alt=f"{weights.tolist()}",
-                ),
+                _products_panel(weights, under),
+                square_panel(f"Their sum: {total}", answers, here, gesture=pick),
             ],
-            f"g{direction} = {terms} = {total}",
+            f"The last picture shows the sum at every pixel: red is above 0, and blue below. "
+            f"Click to stay on a pixel.\ng{direction} = {terms} = {total}",
         )
 
     controls = {
@@ -57,6 +53,27 @@ def explore_kernel(picture: ImageSource = "flower") -> Explorer:
         "y": slider("Row (y)", 2, SIDE - 3, 128),
     }
     return photo_explorer("A kernel at work", draw, controls, picture)
+
+
+@lru_cache(maxsize=1)
+def _filtered(photo: Photo, kernel: Kernel, direction: str) -> tuple[np.ndarray, np.ndarray]:
+    """The grey copy in whole numbers, and the kernel's answer at each of them, in colour."""
+    grey, loud = as_bytes(photo.grey), 60 * KERNELS[kernel].clip(0).sum()
+    answers = gradients(grey, kernel)["xy".index(direction)]
+    return grey, colourise(answers, -loud, loud, DIVERGING)
+
+
+def _products_panel(weights: np.ndarray, pixels: np.ndarray) -> Picture:
+    """The kernel, with each weight written over the pixel that it multiplies."""
+    y, x = np.indices(weights.shape).reshape(2, -1) + 0.5
+    inks = ["black" if weight else "grey" for weight in weights.flat]
+    marks = [
+        Labels(x, y - 0.13, [f"{w}".replace("-", "−") for w in weights.flat], inks, size=20),
+        Labels(x, y + 0.22, [f"× {pixel}" for pixel in pixels.flat], inks, size=13, room=0.9),
+        Boxes([0.02, 0.02, 2.98, 2.98], width=3),
+    ]
+    tints = colourise(weights, -4, 4, DIVERGING)
+    return Picture("Weights × pixels", tints, marks, alt=f"the weights are {weights.tolist()}")
 
 
 def explore_gradients(picture: ImageSource = "astronaut") -> Explorer:

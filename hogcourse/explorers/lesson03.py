@@ -31,13 +31,16 @@ _STEP = 5
 
 
 class _Turn(Gesture):
-    """Point the gradient at the pointer."""
+    """Turn the picture like a dial, so that whatever was grabbed stays under the pointer."""
 
     cursor = "grab"
 
     def point(self, hand: Hand, phase: str, values: Values) -> Values:
-        across, down = hand.at - _CENTRE
-        return {"turn": _STEP * round(float(orientation(across, down, signed=True)) / _STEP) % 360}
+        start, now = (complex(*place - _CENTRE) for place in (hand.start, hand.at))
+        turn = np.angle(now, deg=True)
+        if abs(start) > SIDE / 16:  # a grab at the very centre has no direction of its own
+            turn += hand.before["turn"] - np.angle(start, deg=True)
+        return {"turn": _STEP * round(turn / _STEP) % 360}
 
     def nudge(self, hand: Hand, way: np.ndarray, shift: bool, values: Values) -> Values:
         return {"turn": (values["turn"] + _STEP * way.sum()) % 360}

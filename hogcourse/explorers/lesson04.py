@@ -92,9 +92,9 @@ def explore_cells(picture: ImageSource = "flower") -> Explorer:
                     gesture=pick,
                 ),
                 glyph_panel("Their glyphs", cells, cell_size, box, signed=signed, gesture=pick),
-                _close_up(picture, cells[row, column], row, column, cell_size, signed, lit),
+                _close_up(picture, cells[row, column], row, column, cell_size, signed, bar, lit),
                 _votes_chart(
-                    f"Its votes (row {row}, column {column})",
+                    f"Votes: row {row}, column {column}",
                     edges,
                     [bars(edges, share, colours)],
                     gesture=Choose("bar", strips, hover=True, forget=True, hint="Point at a bar"),
@@ -143,9 +143,13 @@ def _close_up(
     column: int,
     cell_size: int,
     signed: bool,
+    bar: int | None,
     lit: np.ndarray | None,
 ) -> Picture:
-    """One cell with the half cell round it that may share its votes, above the cell's glyph."""
+    """One cell with the half cell round it that may share its votes, above the cell's glyph.
+
+    The voters for the `bar` that is pointed at, and its stroke, take the bar's colour.
+    """
     margin = (cell_size + 1) // 2
     side, top, left = cell_size + 2 * margin, row * cell_size, column * cell_size
 
@@ -154,18 +158,22 @@ def _close_up(
 
     upper, lower = (0, 0, side, side), (0, 1.04 * side, side, 2.04 * side)
     marks: list[Mark] = [Raster(around(photo.grey) * (1 if lit is None else 0.4), upper)]
+    marks.append(Raster(glyph_mask(histogram[None, None], 160, signed=signed), lower))
     if lit is not None:
         # The weakest voter must still show.
         glow = (lit > 0) * (0.35 + 0.65 * lit / (lit.max() or 1))
-        marks.append(Raster(around(glow), upper, colour="yellow"))
+        marks.append(Raster(around(glow), upper, colour="orange"))
+        stroke = glyph_mask(np.eye(len(histogram))[None, None, bar], 160, signed=signed)
+        marks.append(Raster(stroke, lower, colour="orange"))
     marks.append(Boxes([margin, margin, side - margin, side - margin], width=1))
-    marks.append(Raster(glyph_mask(histogram[None, None], 160, signed=signed), lower))
     alt = "its pixels enlarged, above its glyph"
     return Picture("One cell", None, marks, size=(side, lower[3]), alt=alt)
 
 
 def _votes_chart(title: str, edges: np.ndarray, marks: list[Mark], **options: Any) -> Chart:
-    directions = Axis("gradient direction (°)", 0, edges[-1], np.linspace(0, edges[-1], 5))
+    is_round = (edges % 1 == 0).all()
+    ticks = edges if is_round else np.linspace(0, edges[-1], 5)
+    directions = Axis("gradient direction (°)", 0, edges[-1], ticks)
     return Chart(title, directions, Axis("share of the votes (%)", 0, 100), marks, **options)
 
 

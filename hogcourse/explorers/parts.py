@@ -39,13 +39,15 @@ def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str = "blue", **
 def grid(width: int, height: int, step: int) -> list[Mark]:
     """Faint lines round a picture's whole cells, and a shade over what is left over."""
     xs, ys = np.arange(0, width + 1, step), np.arange(0, height + 1, step)
-    look: Any = {"colour": "white", "width": 1, "opacity": min(0.4, 12 / len(xs))}
+    # Dark lines under light ones show on a photo of any brightness.
+    shades = {"black": min(0.3, 9 / len(xs)), "white": min(0.4, 12 / len(xs))}
     left_over = [(xs[-1], 0, width, ys[-1]), (0, ys[-1], width, height)]
-    return [
-        segments(xs, 0, xs, ys[-1], **look),
-        segments(0, ys, xs[-1], ys, **look),
-        Boxes(left_over, "black", width=0, fill=0.75),
+    lines = [
+        segments(*ends, colour, width=1, opacity=opacity)
+        for colour, opacity in shades.items()
+        for ends in ((xs, 0, xs, ys[-1]), (0, ys, xs[-1], ys))
     ]
+    return [*lines, Boxes(left_over, "black", width=0, fill=0.75)]
 
 
 def numbers(values: np.ndarray, colours: np.ndarray, form: str = "g", size: float = 15) -> Labels:

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from explorer_tools import HOG_EXPLORERS, cell_for
+from course_explorers import EXPLORERS, cell_for
 from jupyterlab_driver import (
     CHROMIUM,
     FAKE_CAMERA,
@@ -45,6 +45,59 @@ controls = {"slow": slider("Slow", 0, 100, 0), "boxes": state(np.empty((0, 4)))}
 Explorer("Probe", draw, controls, picture="cat")
 """
 
+PROGRESS = """
+from hogcourse._support.progress import progress
+
+with progress("Counting " + "sheep", 2) as bar:
+    time.sleep(2)
+    bar.update(2)
+print("The result", 6 * 7)
+"""
+
+EXERCISE = """
+from hogcourse.exercises import check
+
+def arrows(gx, gy):
+    return gx, gy
+
+check("project_1", arrows)
+"""
+
+# This scrolls to each explorer, moves its sliders to an end if one is named, and lists its faults.
+INSPECT = """async ([tallest, theme, end]) => {
+    const frame = () => new Promise(requestAnimationFrame), found = {};
+    const faultsOf = root => {
+        const box = root.getBoundingClientRect(), all = css => [...root.querySelectorAll(css)];
+        const note = all('.hog-note')[0].getBoundingClientRect();
+        const sides = css => all(css).map(each => each.getBoundingClientRect());
+        const isBlank = canvas => !canvas.getContext('2d')
+            .getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+        return Object.entries({
+            'has the wrong theme': root.dataset.theme !== theme,
+            [`is ${box.height} pixels high`]: box.height > tallest,
+            'is too wide': box.right > innerWidth
+                || sides('canvas, input, select, button').some(each => each.right > box.right),
+            'has a panel over its sentence': sides('canvas').some(each => each.bottom > note.top),
+            'has a tiny panel': sides('canvas').some(each => each.height < 90),
+            'is blank': all('canvas').every(isBlank),
+            'raised': /^\\w+Error/.test(all('.hog-note')[0].textContent),
+        }).flatMap(([fault, isThere]) => isThere ? [fault] : []);
+    };
+    for (const root of document.querySelectorAll('.hog-explorer')) {
+        root.scrollIntoView({block: 'center'});
+        for (const track of end ? root.querySelectorAll('[type=range]') : []) {
+            track.value = track[end];
+            track.dispatchEvent(new Event('input'));
+        }
+        // A new width or theme takes a few frames to settle.
+        let faults, patience = 30;
+        do await frame().then(frame);
+        while (root.ariaBusy === 'true' || ((faults = faultsOf(root)).length && patience--));
+        if (faults.length) found[root.ariaLabel] = faults;
+    }
+    return found;
+}"""
+
 MEAN_COLOUR = """canvas => {
     const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     const sums = [0, 0, 0, 0];
@@ -79,9 +132,22 @@ def lab(tmp_path_factory):
         lab_server(scratch) as server,
         browser_page(arguments=FAKE_CAMERA, has_touch=True) as page,
     ):
-        write_notebook(scratch, "all.ipynb", [*map(cell_for, HOG_EXPLORERS), PROBE])
-        run_lesson(page, server, "all.ipynb")
+        first = [cell_for(key) for key in EXPLORERS if key < "lesson08"]
+        write_notebook(scratch, "first.ipynb", [*first, PROBE, PROGRESS, EXERCISE])
+        write_notebook(scratch, "all.ipynb", map(cell_for, EXPLORERS))
+        run_lesson(page, server, "first.ipynb")
         yield page, server
+
+
+@pytest.fixture(scope="module")
+def course(lab):
+    """A second page, with every explorer of the course."""
+    page = lab[0].context.browser.new_page(has_touch=True)
+    page.set_default_timeout(300_000)
+    run_lesson(page, lab[1], "all.ipynb")
+    expect(page.locator(".hog-explorer")).to_have_count(len(EXPLORERS))
+    yield page
+    page.close()
 
 
 @pytest.fixture
@@ -113,7 +179,7 @@ def look(explorer, index=0):
     return canvas(explorer, index).evaluate(MEAN_COLOUR)
 
 
-def has_yellow(element):
+def has_orange(element):
     pixels = np.array(Image.open(io.BytesIO(element.screenshot())), dtype=int)
     return (pixels[..., 0] - pixels[..., 2]).max() > 40
 
@@ -188,10 +254,10 @@ def test_a_cell_is_clicked_and_a_bar_lights_its_voters(page):
     expect(explorer).to_contain_text("row 4, column 2")
     page.keyboard.press("ArrowRight")
     expect(explorer).to_contain_text("row 4, column 3")
-    assert not has_yellow(canvas(explorer, 2))
+    assert not has_orange(canvas(explorer, 2))
     canvas(explorer, 3).hover(position=place(canvas(explorer, 3), 0.57, 0.5))
     expect(note).to_contain_text("voted for 80° to 100°")
-    assert has_yellow(canvas(explorer, 2))
+    assert has_orange(canvas(explorer, 2))
     note.hover()
     expect(note).not_to_contain_text("voted")
 
@@ -205,9 +271,9 @@ def test_pointing_and_dragging_move_the_sliders_too(page):
     expect(column).to_have_value("36")
 
     explorer, note = find(page, "A turning edge")
-    drag_across(canvas(explorer), (0.9, 0.5), (0.5, 0.1))
-    expect(note).to_contain_text("orientation 270°")
-    expect(explorer.get_by_role("slider", name="Turn")).to_have_value("270")
+    drag_across(canvas(explorer), (0.9, 0.5), (0.5, 0.1))  # a quarter turn back from 30°
+    expect(note).to_contain_text("orientation 300°")
+    expect(explorer.get_by_role("slider", name="Turn")).to_have_value("300")
 
     explorer, _ = find(page, "Shift, turn and zoom")
     drag_across(canvas(explorer), (0.5, 0.5), (0.5, 0.625))
@@ -324,44 +390,22 @@ def test_full_screen_enlarges_the_pictures(page):
     expect(canvas(explorer)).to_have_css("width", f"{width:g}px")
 
 
-@pytest.mark.parametrize(
-    ("theme", "width"), [("Light", 390), ("Dark", 390), ("Dark", 1280), ("Light", 1280)]
-)
-def test_every_explorer_fits_and_works_in_both_themes_and_at_both_widths(page, theme, width):
-    page.evaluate(
-        f"jupyterapp.commands.execute('apputils:change-theme', {{theme: 'JupyterLab {theme}'}})"
-    )
-    page.evaluate(f"jupyterapp.shell.{'collapse' if width == 390 else 'expand'}Left()")
-    page.set_viewport_size({"width": width, "height": 720})
-    expect(page.locator(f".hog-explorer[data-theme={theme.lower()}]")).to_have_count(
-        len(HOG_EXPLORERS) + 1
-    )
-    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
-    page.wait_for_function(
-        """tallest => [...document.querySelectorAll('.hog-explorer')].every(root =>
-            root.scrollWidth <= root.clientWidth && root.offsetHeight <= tallest
-            && root.getBoundingClientRect().right <= innerWidth)""",
-        arg=560 if width == 1280 else 900,
-    )
-    explorer, _ = find(page, "Cells and bins")
-    type_in(explorer, "Cell size", "64")
-    row = ["Light", "Dark"].index(theme)
-    canvas(explorer).tap(position=place(canvas(explorer), 0.9, 0.1 + row / 4))
-    expect(explorer).to_contain_text(f"row {row}, column 3")
-    chart = Image.open(io.BytesIO(canvas(explorer, 3).screenshot())).convert("L")
-    assert (max(chart.getcolors())[1] > 128) == (theme == "Light")
-    assert (
-        explorer.get_by_role("combobox").first.evaluate(
-            "menu => getComputedStyle(menu).colorScheme"
-        )
-        == theme.lower()
-    )
+def test_an_open_hint_stays_open_at_the_next_check(page):
+    cell = page.locator(".jp-CodeCell", has_text="def arrows")
+    hint = cell.locator("details").first
+    hint.locator("summary").first.click()
+    expect(hint).to_have_attribute("open", "")
+    old = hint.element_handle()
+    cell.locator(".cm-content").press("Control+Enter")
+    page.wait_for_function("old => !old.isConnected", arg=old)
+    expect(hint).to_have_attribute("open", "")
 
 
 def test_a_reload_gives_the_explorer_while_the_kernel_lives_and_then_its_still(page):
-    cell = page.locator(".jp-CodeCell", has_text="explore_hog()")
+    cell = page.locator(".jp-CodeCell", has_text="lesson00")
     live, still = cell.locator(".hog-explorer"), cell.get_by_alt_text("A photo and its HOG")
-    expect(still).to_be_hidden()
+    # The still is hidden by a class of its own, which needs nothing of JupyterLab's.
+    expect(cell.locator(".hog-still")).to_have_css("display", "none")
     page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => null)")
     page.reload()
     cell.scroll_into_view_if_needed()
@@ -375,4 +419,34 @@ def test_a_reload_gives_the_explorer_while_the_kernel_lives_and_then_its_still(p
     expect(cell).to_contain_text("model not found")
     expect(still).to_be_visible()
     assert still.bounding_box()["height"] > 200
-    assert "widget" not in cell.inner_text()
+    expect(page.get_by_text("model not found").filter(visible=True)).to_have_count(0)
+    counted = page.locator(".jp-CodeCell", has_text="sheep")
+    counted.scroll_into_view_if_needed()
+    expect(counted.locator(".jp-OutputArea")).to_have_text("The result 42")
+
+
+@pytest.mark.parametrize(
+    ("theme", "width", "end"),
+    [("Light", 1280, ""), ("Light", 390, ""), ("Dark", 390, "min"), ("Dark", 1280, "max")],
+)
+def test_every_explorer_fits_and_works_in_both_themes_and_at_both_widths(course, theme, width, end):
+    course.evaluate(
+        f"jupyterapp.commands.execute('apputils:change-theme', {{theme: 'JupyterLab {theme}'}})"
+    )
+    course.evaluate(f"jupyterapp.shell.{'collapse' if width == 390 else 'expand'}Left()")
+    course.set_viewport_size({"width": width, "height": 720})
+    explorer, _ = find(course, "Cells and bins")
+    expect(explorer).to_have_attribute("data-theme", theme.lower())
+    expect(course.locator("#jupyterlab-splash")).to_have_count(0)
+    assert course.evaluate(INSPECT, [560 if width == 1280 else 900, theme.lower(), end]) == {}
+
+    find(course, "Cells and bins")
+    type_in(explorer, "Cell size", "64")
+    row = ["Light", "Dark"].index(theme)
+    canvas(explorer).tap(position=place(canvas(explorer), 0.9, 0.1 + row / 4))
+    expect(explorer).to_contain_text(f"row {row}, column 3")
+    chart = Image.open(io.BytesIO(canvas(explorer, 3).screenshot())).convert("L")
+    assert (max(chart.getcolors())[1] > 128) == (theme == "Light")
+    expect(explorer.get_by_role("combobox").first).to_have_css("color-scheme", theme.lower())
+    explorer.evaluate(GIVE_FILE, ["drop", f"{theme}{width}.png", png("red")])
+    expect(explorer.get_by_role("combobox").first).to_have_value(f"{theme}{width}.png")

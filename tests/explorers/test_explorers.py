@@ -99,6 +99,13 @@ def test_the_shadow_step_grows_for_every_gamma_below_1():
     assert explorer.move(gamma=1.05).view.panels[0].title == "Gamma 1.05"
 
 
+def test_the_edge_turns_with_the_hand_wherever_it_is_grabbed():
+    explorer = explore_edge()
+    assert explorer.click(0, 128, 30).values["turn"] == 30
+    assert explorer.drag(0, (128, 30), (230, 128)).values["turn"] == 120
+    assert explorer.drag(0, (128, 128), (128, 10)).values["turn"] == 270
+
+
 def test_hovering_previews_a_pixel_and_a_click_keeps_it():
     explorer = explore_kernel("cat").point(0, "move", 90, 70)
     assert (explorer.values["x"], explorer.values["y"]) == (90, 70)
@@ -138,7 +145,10 @@ def test_glyphs_follow_the_edges_and_the_counts_follow_the_sliders():
 def test_the_kernels_arithmetic_is_the_real_one():
     ramp = np.tile(np.arange(256), (256, 1))
     explorer = explore_kernel(ramp).move(x=100)
-    assert explorer.view.note == "gx = − 1×99 + 1×101 = 2"
+    assert explorer.view.note.endswith("\ngx = − 1×99 + 1×101 = 2")
+    assert explorer.view.panels[3].title == "Their sum: 2"
+    red, _, blue = panel(explorer, 3)[128, 100]
+    assert red > blue
     assert explorer.move(kernel="sobel").view.note.endswith("= 8")
     assert explorer.move(direction="y").view.note.endswith("= 0")
 

@@ -12,7 +12,7 @@
  * @typedef {{size: Pair, titleLines: number, hintLines: number, row: number}} Slot
  */
 
-const CHART = 12; // the lines of text that a chart's side needs, to be read with ease
+const CHART = [12, 9]; // the width and height, in lines of text, at which a chart reads with ease
 
 /**
  * Try every way to break the panels into rows, and keep the one that leaves none of them small.
@@ -52,8 +52,8 @@ export function pack(shapes, [width, height], line) {
  * @param {number} line
  */
 function merit({ hint, isChart }, size, line) {
-  const cramping = isChart ? Math.min(0, Math.log(Math.min(...size) / (CHART * line))) : 0;
-  return (hint ? 1.3 : 1) * Math.log(size[1]) + cramping;
+  const [across, down] = size.map((side, k) => Math.min(0, Math.log(side / (CHART[k] * line))));
+  return (hint ? 1.3 : 1) * Math.log(size[1]) + (isChart ? 2 * across + down : 0);
 }
 
 /**
@@ -68,7 +68,7 @@ function fillRow(shapes, row, width, tallest, line) {
   const aspects = shapes.reduce((sum, { aspect }) => sum + aspect, 0);
   const charts = shapes.filter((shape) => shape.stretches).length;
   // Charts with a row to themselves give up their shape sooner than become a strip.
-  const least = charts === shapes.length ? Math.min(free / charts, CHART * line) : 0;
+  const least = charts === shapes.length ? Math.min(free / charts, CHART[0] * line) : 0;
   const height = Math.floor(Math.min(tallest, Math.max(least, free / aspects)));
   const spare = (free - height * aspects) / charts;
   const widths = shapes.map(({ aspect, stretches }) =>
