@@ -157,7 +157,7 @@ class OuterZipExtractor(ExtractorPlugin):
         if not before and all(file.claim.is_guess for file in files):
             lasting.add(f"the student's name was guessed from {files[0].path}")
 
-        claim, digests = files[0].claim, {}
+        claim, digests, has_new_work = files[0].claim, {}, False
         target.mkdir()
         for name in self.released:
             chosen, doubts = choose_notebook(files, self.released, name)
@@ -165,19 +165,27 @@ class OuterZipExtractor(ExtractorPlugin):
             old = fingerprint(submitted / name) if (submitted / name).exists() else None
             if chosen:
                 claim, digests[name] = chosen.claim, chosen.digest
-            if old and digests.get(name) in (None, old, before.get("digests", {}).get(name)):
-                # Nothing new has come, so a repair that the instructor made stays.
+            # While nothing new comes, a repair that the instructor made stays.
+            stays = old and digests.get(name) in (None, old, before.get("digests", {}).get(name))
+            if chosen and old and not before and all(file.digest != old for file in files):
+                # With no record of how that notebook got there, only the dates can decide.
+                stays = (submitted / name).stat().st_mtime >= chosen.download.stat().st_mtime
+                verb = "kept" if stays else "replaced"
+                lasting.add(f"{verb} a notebook that is in no download; the other is in {EXTRA}/")
+            if stays:
                 shutil.copyfile(submitted / name, target / name)
             elif chosen:
                 shutil.copyfile(chosen.content, target / name)
-                if old and not before and all(file.digest != old for file in files):
-                    lasting.add(f"replaced a notebook that is in no download; see {EXTRA}/")
+                has_new_work = True
+                lasting = {note for note in lasting if not note.startswith("kept")}
                 # Without its old result, a plain `nbgrader autograde` grades just this work again.
                 if (graded := self._folder(self.course.autograded_directory, student)).exists():
                     rmtree(str(graded))
 
         _keep_the_rest(files, submitted, target)
-        if claim.time:
+        if not has_new_work and (submitted / _TIMESTAMP).exists():
+            shutil.copyfile(submitted / _TIMESTAMP, target / _TIMESTAMP)
+        elif claim.time:
             (target / _TIMESTAMP).write_text(claim.time.isoformat(" "))
         identities = {_identity(file.claim) for file in files}
         return {

@@ -53,6 +53,11 @@ def set_up_course(folder: Path, seed: int | None = None, sources: Path | None = 
         with atomic_path(folder / name) as temporary:
             temporary.write_text(text, encoding="utf-8")
         news.append(f"Added {name}")
+    if kept_seed is None and any(line.startswith("Kept") for line in news):
+        news.append(
+            "The assignments that were kept have no seed, so their solutions may be the public "
+            "ones. Use a new folder to get rules of your own."
+        )
     if b"hogcourse.classroom" not in (folder / CONFIG).read_bytes():
         news.append(
             f"Your {CONFIG} lacks the course's safeguards. End it with the two lines "

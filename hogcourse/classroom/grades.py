@@ -16,7 +16,7 @@ from .results import obstacle, slips
 COLUMNS = (
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
     *("raw_score", "late_submission_penalty", "score", "max_score"),
-    *("late", "answers_to_mark", "needs_a_look"),
+    *("answers_to_mark", "needs_a_look", "late"),
 )
 
 UNKNOWN = "(unknown)"
@@ -102,11 +102,14 @@ class SpreadsheetExport(ExportPlugin):
                     notes += slips(*(nbformat.read(step / name, 4) for step in (submitted, graded)))
             if student not in entries and any(submitted.glob(f"{EXTRA}/*.ipynb")):
                 notes.append(f"further notebooks in {EXTRA}/ were not graded")
-        row["needs_a_look"] = "; ".join(notes)
         if work is None or not is_graded:
-            return row
+            return row | {"needs_a_look": "; ".join(notes)}
         grades = [grade for notebook in work.notebooks for grade in notebook.grades]
+        # nbgrader keeps a mark given by hand, even when corrected work deserves more.
+        if stale := [g.name for g in grades if g.needs_manual_grade and g.manual_score is not None]:
+            notes.append(f"graded again since you marked it ({', '.join(sorted(stale))})")
         return row | {
+            "needs_a_look": "; ".join(notes),
             "timestamp": work.timestamp,
             "late": "LATE" if work.total_seconds_late else "",
             "raw_score": work.score,

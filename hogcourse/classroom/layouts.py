@@ -19,7 +19,6 @@ _PLATFORMS = {
     "Canvas": r"(?:(?=(?:LATE_)?anon_)|(?P<name>[^/]+?)_)(?P<late>LATE_|late_)?"
     r"(?P<id>anon_[^\W_]+|\d+)_(?:(?P<upload>\d+)_[^/]+|text\.html|link\.html)",
 }
-_NAME_AFTER_DASH = re.compile(r".* - (.+?) ?(?:\(\d+\))?")
 # A name that is made of these words, digits and punctuation alone is nobody's name.
 _COMMON_WORDS = re.compile(
     r"assignments?|submissions?|submitted|notebooks?|homework|hw|work|solutions?|answers?|drafts?"
@@ -186,19 +185,20 @@ def _by_file_name(
         return {}
     owners = [part for part in folders.pop().parts if _personal(part, assignment)]
     stems = {path: re.sub(r"(\.ipynb)?\.\w+$", "", PurePosixPath(path).name) for path in paths}
-    dashed = {path: m[1] for path in paths if (m := _NAME_AFTER_DASH.fullmatch(stems[path]))}
-    is_dashed = 2 * sum(path in dashed for path in work) > len(work)
-    names = {
-        path: _personal(re.sub(r" ?\(\d+\)$", "", name), assignment)
-        for path, name in (dashed if is_dashed else stems).items()
-    }
+    stems = {path: re.sub(r" ?\(\d+\)$", "", stem) for path, stem in stems.items()}
+    halves = {path: stem.rsplit(" - ", 1) for path, stem in stems.items() if " - " in stem}
+    is_dashed = 2 * sum(path in halves for path in work) > len(work)
+    is_name_first = is_dashed and _names_come_first(halves.values(), assignment, known)
+    if is_dashed:
+        stems = {path: pair[0 if is_name_first else 1] for path, pair in halves.items()}
+    names = {path: _personal(stem, assignment) for path, stem in stems.items()}
     students = {names.get(path, "") for path in work} - {""}
     if 2 * sum(bool(names.get(path)) for path in work) <= len(work):
         return {}
     if len(students) == 1 and not any(n in known or (is_dashed and " " in n) for n in students):
         return {}
     # Plain file names in a folder that has a name of its own may be one student's notebooks.
-    is_doubtful = bool(owners) and not is_dashed
+    is_doubtful = (bool(owners) and not is_dashed) or is_name_first
     if is_doubtful and any(owner in known for owner in owners):
         return {}
     return {
@@ -206,6 +206,14 @@ def _by_file_name(
         for path, name in names.items()
         if name in students or (name and is_dashed)
     }
+
+
+def _names_come_first(halves: Iterable[list[str]], assignment: str, known: Collection[str]) -> bool:
+    """Tell ``Ann Lee - work`` from the more usual ``work - Ann Lee``, by the side that varies."""
+    first, last = (
+        {_personal(text, assignment) for text in side} - {""} for side in zip(*halves, strict=True)
+    )
+    return len(first) > len(last) and last.isdisjoint(known)
 
 
 def _by_folder(

@@ -1,6 +1,8 @@
 """Where the course departs from nbgrader's defaults, and why."""
 
+import logging
 import os
+import re
 import sysconfig
 import warnings
 
@@ -12,6 +14,12 @@ from .collecting import OuterZipExtractor, PlatformCollector
 from .feedback import FeedbackPage, KeepTestsHidden
 from .grades import SpreadsheetExport
 from .mending import MendCells
+
+# nbgrader gives these warnings for every sound submission, and they would bury the real ones.
+_ROUTINE = re.compile(
+    r"Directory not found\. Creating|Clearing existing files|Attribute 'checksum' for cell"
+    r"|Invalid submission notebook name 'extra/"
+)
 
 
 def configure(c: Config) -> None:
@@ -36,3 +44,9 @@ def configure(c: Config) -> None:
     c.ExportApp.plugin_class = SpreadsheetExport
     # SQLAlchemy says this as nbgrader builds each submission's records, which are then saved.
     warnings.filterwarnings("ignore", r"Object of type <Submitted\w+> not in session")
+    for app in ("ZipCollectApp", "AutogradeApp"):
+        logging.getLogger(app).addFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    return not _ROUTINE.match(record.getMessage())

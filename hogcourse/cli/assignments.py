@@ -16,10 +16,7 @@ source/ and seed.txt give the solutions away, so keep this folder from students.
   nbgrader generate_feedback 1_build_hog     writes a page for each student, in feedback/
   nbgrader export                            writes grades.csv, and says whose work to look at"""
 
-_NO_NBGRADER = (
-    'nbgrader is not installed. Run `pip install -e ".[teach]"` '
-    "in the folder that you installed the course from."
-)
+_NO_NBGRADER = 'nbgrader is not installed. Run `pip install "nbgrader>=0.9.5"`.'
 
 
 def assignments(

@@ -30,7 +30,8 @@ class Course:
         self.folder, self.name = folder, name
         set_up_course(folder, seed=1)
         self.rules = make_variant(notebooks_folder() / f"assignments/{name}/{name}.ipynb", 1)[1]
-        self.nbgrader("generate_assignment", name)
+        if not (folder / "release").exists():
+            self.nbgrader("generate_assignment", name)
         self.source, self.release = (
             nbformat.read(folder / step / name / f"{name}.ipynb", 4)
             for step in ("source", "release")

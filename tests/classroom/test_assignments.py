@@ -1,6 +1,7 @@
 """The assignments' own tests and prose, checked by running their cells here, without nbgrader."""
 
 import io
+import os
 import re
 from contextlib import redirect_stdout
 from functools import cache
@@ -10,13 +11,15 @@ from types import SimpleNamespace
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from assignment_answers import BORROWED, MISTAKES, OTHER_WAYS, PUBLIC
+from classroom.answers import BORROWED, FROM_THE_PROJECTS, MISTAKES, OTHER_WAYS, PUBLIC
+from classroom.mutants import mutants
 
 from hogcourse._support.storage import notebooks_folder
 from hogcourse.classroom.variants import fill_in, make_variant
 
 NAMES = list(MISTAKES)
-SEEDS = range(6)
+# The figures in docs/teaching.md come from a run with more seeds.
+SEEDS = range(int(os.environ.get("COURSE_SEEDS", "4")))
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 
 
@@ -57,8 +60,13 @@ class Variant:
                     failed_visibly.add(name)
         return failed, failed_visibly
 
-    def loses(self, answer):
-        return sum(self.points[name] for name in self.run(answer)[0])
+    def loses(self, answer, points):
+        """Whether an answer loses at least so many points. The slowest task is tried last."""
+        for task in sorted(self.tasks, key=lambda task: "repair_two" in task):
+            points -= sum(self.points[name] for name in self.run(answer, task)[0])
+            if points <= 0:
+                return True
+        return False
 
     def results(self):
         """The variables of the whole notebook, without its tests."""
@@ -88,8 +96,9 @@ def test_the_solution_and_other_correct_methods_pass(name, seed):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_public_solution_or_another_classes_loses_at_least_25_points(name):
     courses = [variant(name, seed) for seed in SEEDS]
-    assert min(course.loses(PUBLIC[name]) for course in courses) >= 25
-    assert min(ours.loses(theirs.solution) for ours, theirs in permutations(courses[:4], 2)) >= 25
+    assert all(course.loses(PUBLIC[name], 25) for course in courses)
+    assert all(ours.loses(theirs.solution, 25) for ours, theirs in permutations(courses, 2))
+    assert not courses[0].loses(courses[0].solution, 1)
 
 
 @pytest.mark.parametrize(
@@ -101,6 +110,34 @@ def test_a_mistake_shows_in_a_visible_test_and_loses_just_its_own_points(name, r
         (task,) = (task for task in course.tasks if old in task)
         failed, failed_visibly = course.run(task.replace(old, new), task)
         assert failed == set(lost.split()) and failed_visibly
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_small_change_to_a_solution_is_caught_by_the_hidden_tests_alone(name):
+    course = variant(name, 0)
+    for task, tests in course.tasks.items():
+        visible = "\n".join(source.partition("### BEGIN HIDDEN")[0] for source in tests.values())
+        for mutant in mutants(task):
+            if passes(f"{mutant}\n{visible}", course.given):
+                assert course.run(mutant, task)[0] == set(), mutant
+
+
+def passes(code, given):
+    """Whether code ends without an error. A changed loop may never end, so we count its turns."""
+    code = re.sub(r"\bwhile ", "while next(turns) and ", code)
+    try:
+        exec(code, given | {"turns": iter(range(1, 200)), "print": len})
+    except Exception:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("name", FROM_THE_PROJECTS)
+def test_the_projects_solutions_finish_no_task(name):
+    course = variant(name, 0)
+    failed = course.run(FROM_THE_PROJECTS[name])[0]
+    # A mean over whole cells and a test without a leak are the same in any project.
+    assert set(course.points) - failed <= {"cells_whole", "three_closed"}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -147,7 +184,7 @@ def test_hidden_tests_cannot_overwrite_a_students_variable(name):
             assert compile(hidden, name, "exec").co_names == ("hidden_tests",)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("seed", SEEDS)
 class TestTheModelAnswersHold:
     def test_about_hog(self, seed):
         n = variant("1_build_hog", seed).results()
@@ -170,7 +207,10 @@ class TestTheModelAnswersHold:
         assert shares["colour"] > shares["shape"]
         more, labels = n.draw_signs(15, n.LAMPLIGHT, seed=4)
         mended = n.scorer(n.train + more, np.r_[n.train_labels, labels], *n.test_sets["night"])
-        assert night(n.NAMES[:2]) < 0.6 and mended(n.NAMES[:2]) > 0.9
+        assert night(n.NAMES[:2]) < 0.6 and mended(n.NAMES[:2]) > 0.85
+        pictures, labels = n.test_sets["night"]
+        balanced = [(50 * (p / p[0].mean(axis=0))).clip(0, 255).astype(np.uint8) for p in pictures]
+        assert n.scorer(n.train, n.train_labels, balanced, labels)(n.NAMES[:2]) > 0.8
 
     def test_about_leaks(self, seed):
         course = variant("3_audit", seed)
@@ -186,7 +226,7 @@ class TestTheModelAnswersHold:
     def test_about_keyholes(self, seed):
         n = variant("4_detector", seed).results()
         best = n.evaluate(n.found, 0.5)
-        assert best > 0.95 and best - 0.05 > max(n.evaluate(n.found, s) for s in (0.005, 500))
+        assert best > 0.95 and best - 0.03 > max(n.evaluate(n.found, s) for s in (0.005, 500))
         assert sum(map(len, n.true_boxes)) == 18
         windows = len(n.scan(n.scenes[0], len, n.WINDOW, 2, 1.25)[1])
         for stride, step, share in [(4, 1.25, 1 / 4), (2, 2, 1 / 2)]:

@@ -5,7 +5,7 @@ import re
 
 import nbformat
 import pytest
-from assignment_answers import BORROWED, MISTAKES, OTHER_WAYS
+from classroom.answers import BORROWED, MISTAKES, OTHER_WAYS
 from classroom.course_tools import SIGNS, Course, place_of
 
 from hogcourse.classroom.variants import fill_in
@@ -33,7 +33,7 @@ def test_an_assignment_from_release_to_grades(tmp_path, name):
         "mistaken": course.mistaken(right, wrong),
     }
     course.collect({f"{student}/{name}.ipynb": notebook for student, notebook in work.items()})
-    course.nbgrader("autograde", name)
+    assert "WARNING" not in course.nbgrader("autograde", name)
     for question, points in course.written.items():
         course.mark("solution", question, points)
 

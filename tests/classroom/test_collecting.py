@@ -171,7 +171,9 @@ def test_collecting_again_keeps_repairs_and_results_until_new_work_comes(course)
     (course.folder / f"submitted/Ann Lee/{SIGNS}/{SIGNS}.ipynb").write_text("repaired")
     for student in ("Ann Lee", "Bo"):
         (course.folder / "autograded" / student / SIGNS).mkdir(parents=True)
-    course.collect({ANN: "damaged", BO: "second"}, "--force", day=2)
+        (course.folder / "submitted" / student / SIGNS / "timestamp.txt").write_text("2027-01-01")
+    assert "WARNING" not in course.collect({ANN: "damaged", BO: "second"}, "--force", day=2)
+    assert [path.parts[-3] for path in course.folder.glob("submitted/*/*/time*")] == ["Ann Lee"]
     assert course.submitted() == {"Ann Lee": "repaired", "Bo": "second"}
     assert [path.parent.name for path in course.folder.glob("autograded/*/*")] == ["Ann Lee"]
     assert [path.read_text() for path in course.folder.glob("submitted/Bo/*/extra/*")] == ["first"]

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from assignment_answers import MISTAKES, PUBLIC
+from classroom.answers import MISTAKES, PUBLIC
 from typer.testing import CliRunner
 
 from hogcourse._support.workspace import copy_lessons

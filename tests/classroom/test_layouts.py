@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hogcourse.classroom.layouts import read_layout
@@ -43,6 +43,7 @@ def students(paths, **facts):
         {"Week 3/work - Ann Lee.ipynb": "Ann Lee", "Week 3/work - Bo Chen(1).ipynb": "Bo Chen"},
         {"hw_1_2027_a - Ann Lee.ipynb": "Ann Lee", "hw_1_2027_a - Bo Chen.ipynb": "Bo Chen"},
         {"work - Ann Lee.ipynb": "Ann Lee"},
+        {"Ann Lee - Build a HOG.ipynb": "Ann Lee", "Bo Chen - Build a HOG (1).ipynb": "Bo Chen"},
         {"alee/work - Copy.ipynb": "alee"},
         {f"class/{HOG}_alee.ipynb": "alee", "class/bchen.zip": "bchen", "class/list.csv": None},
         {"nameless.ipynb": None},
@@ -106,8 +107,9 @@ def test_the_time_of_an_attempt(path):
     assert read_layout([path], HOG)[path].time == datetime(2027, 1, 30, 15, 10)
 
 
+@settings(max_examples=50)
 @given(
-    st.sets(st.from_regex(r"[a-h]{2}[qz]\d?", fullmatch=True), min_size=2, max_size=5),
+    st.sets(st.sampled_from(["alee", "bchen2", "c_diaz", "Di Ng", "20417", "Zoë"]), min_size=2),
     st.sampled_from(["", "class/", f"term 2/{HOG}/"]),
     st.sampled_from(["", f"{HOG}/", "vision/week/"]),
     st.sampled_from([HOG, "hw_1_2027_final", "work - Copy", "a..b"]),

@@ -5,13 +5,14 @@
 GRADIENTS = "gradients_formula gradients_borders gradients_uint8"
 MISTAKES = {
     "1_build_hog": [
-        ("image.astype(float)", "image", "gradients_uint8"),
         ("(apart + 90) % 180 - 90", "apart", "votes_circle"),
+        ("image.astype(float)", "image", "gradients_uint8"),
         ('mode="{{border}}"', 'mode="wrap"', "gradients_borders"),
         ("/ {{divisor}}", "/ -{{divisor}}", GRADIENTS),
         ("along_rows(padded.T).T", "np.zeros(image.shape)", GRADIENTS),
         ("along_rows(padded.T).T", "-along_rows(padded.T).T", GRADIENTS),
         ("along_rows(padded.T).T", "along_rows(padded.T)", GRADIENTS),
+        ("along_rows(padded.T).T", "along_rows(padded).T", GRADIENTS),
         ("gx))) % 180", "gx)))", "edges_circle"),
         ("(90 - np.degrees", "(90 + np.degrees", "edges_basic edges_circle"),
         ("np.arctan2(gy, gx)", "np.arctan(gy / gx)", "edges_circle"),
@@ -150,6 +151,28 @@ from hogcourse.detection.boxes import iou as overlaps
 from hogcourse.detection.scanning import scan
 from hogcourse.detection.scoring import match as mark
 from hogcourse.detection.suppression import suppress as soften
+""",
+}
+
+# The solutions of the three projects, which every student has, fitted to the tasks' arguments.
+FROM_THE_PROJECTS = {
+    "1_build_hog": """
+from hogcourse.exercises.project_1 import arrows as edges, differences as five_point_gradients
+from hogcourse.exercises.project_1 import normalised_blocks, vote
+cast_votes = lambda strength, direction, bins: vote(strength, direction, 1, bins)
+pool_cells = lambda votes, size: np.dstack([vote(v.T, 0 * v.T, size, 1) for v in votes.T])
+cross_blocks = lambda cells: normalised_blocks(cells, 3).reshape(len(cells) - 2, -1, 9)
+normalise = lambda blocks, floor: normalised_blocks(blocks, 1)[:, :, 0, 0]
+""",
+    "3_audit": """
+from hogcourse.exercises.project_2 import held_out_answers, make_model
+def repair_three(features, labels, groups, *_):
+    return np.mean(held_out_answers(features, labels, groups, make_model) == labels)
+""",
+    "4_detector": """
+from hogcourse.exercises.project_3 import iou_with, pooled_ap
+overlaps = lambda first, second: np.array([iou_with(box, second) for box in first])
+sampled_ap = lambda scores, right, objects, levels: pooled_ap(scores, right, objects)
 """,
 }
 
