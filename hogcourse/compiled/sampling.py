@@ -1,7 +1,7 @@
 """Bilinear sampling of a colour picture, equal to SciPy's ``map_coordinates`` with ``order=1``.
 
-One loop cuts, scales and pads. Doing those in turn with Pillow takes longer than all the rest of
-a detection.
+One loop cuts, scales and pads. It also writes the separate colour planes that the HOG reads, and
+mirrors a box that is given from right to left.
 """
 
 import numpy as np
@@ -21,25 +21,24 @@ def _neighbours(start: float, end: float, count: int, limit: int) -> tuple[np.nd
 
 
 @fast_kernel
-def sample_boxes(planes: np.ndarray, boxes: np.ndarray, height: int, width: int) -> np.ndarray:
-    """Resample ``(N, 4)`` boxes of ``(3, H, W)`` uint8 planes, as ``(N, 3, height, width)``.
+def sample_box(planes: np.ndarray, box: np.ndarray, crop: np.ndarray) -> None:
+    """Fill a ``(C, h, w)`` crop from a box in ``(C, H, W)`` planes of uint8.
 
     Beyond the picture, its outermost pixels repeat.
     """
-    crops = np.empty((len(boxes), 3, height, width), np.uint8)
+    channels, height, width = crop.shape
+    columns, of_right = _neighbours(box[0], box[2], width, planes.shape[2])
+    rows, of_lower = _neighbours(box[1], box[3], height, planes.shape[1])
+    first, last = np.uint64(columns.min()), np.uint64(columns.max() + 1)
     line = np.empty(planes.shape[2], np.float32)
-    for n in range(len(boxes)):
-        columns, of_right = _neighbours(boxes[n, 0], boxes[n, 2], width, planes.shape[2])
-        rows, of_lower = _neighbours(boxes[n, 1], boxes[n, 3], height, planes.shape[1])
-        first, last = np.uint64(columns.min()), np.uint64(columns.max() + 1)
-        for channel in range(3):
-            for y in range(height):
-                upper, lower = planes[channel, rows[y, 0]], planes[channel, rows[y, 1]]
-                share, target = of_lower[y], crops[n, channel, y]
-                for x in range(first, last):
-                    top = np.float32(upper[x])
-                    line[x] = top + share * (np.float32(lower[x]) - top) + np.float32(0.5)
-                for i in range(width):
-                    left = line[columns[i, 0]]
-                    target[i] = np.int32(left + of_right[i] * (line[columns[i, 1]] - left))
-    return crops
+    for channel in range(channels):
+        for y in range(height):
+            upper, lower = planes[channel, rows[y, 0]], planes[channel, rows[y, 1]]
+            share, target = of_lower[y], crop[channel, y]
+            for x in range(first, last):
+                top = np.float32(upper[x])
+                # The added half makes the conversion below round to the nearest.
+                line[x] = top + share * (np.float32(lower[x]) - top) + np.float32(0.5)
+            for i in range(width):
+                left = line[columns[i, 0]]
+                target[i] = np.int32(left + of_right[i] * (line[columns[i, 1]] - left))

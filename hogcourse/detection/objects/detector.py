@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 SHIPPED_PEOPLE = SHIPPED_WEIGHTS / "people.npz"
 _KIND, _FORMAT = "detector", 2
 _VERIFIER_SHARE = 0.7  # The template gives the rest of the score.
-_MAX_OVERLAP = 0.4
+_MAX_OVERLAP = 0.45
 
 Examples = str | os.PathLike[str] | Labels | Sequence[tuple[ImageSource, ArrayLike]]
 """A folder or file of labels, what ``read_labels`` returns, or pairs of a picture and its boxes."""
@@ -98,6 +98,7 @@ class Detector:
         proposed = self.proposer.propose(photo, self.sizes.scales(photo.size))
         boxes, verdicts = self.verifier.verify(photo, proposed.boxes)
         scores = _VERIFIER_SHARE * verdicts + (1 - _VERIFIER_SHARE) * proposed.scores
+        scores -= self.sizes.handicap(self.proposer.window.scales(boxes), photo.size)
         boxes = boxes.clip(0, photo.size * 2)
         found = merge(Detections(boxes, scores).take(area(boxes.round()) > 0), _MAX_OVERLAP)
         # Averaging moves the boxes, and can bring two of them on to the same object.
@@ -105,7 +106,9 @@ class Detector:
         return Detections(found.boxes.round().astype(int), found.scores)
 
     @classmethod
-    def train(cls, examples: Examples, label: str | None = None, *, seed: int = 0) -> "Detector":
+    def train(
+        cls, examples: Examples, label: str | None = None, *, hold_out: bool = True, seed: int = 0
+    ) -> "Detector":
         """Learn an object from photos in which every example of it has a box.
 
         Parameters
@@ -115,11 +118,13 @@ class Detector:
             Boxes are rows of ``x0, y0, x1, y1``, and a photo may have none.
         label : str, optional
             The class to learn, if the files hold several. For pairs, the object's name.
+        hold_out : bool
+            False saves the extra fits that give the held-out score, and leaves the threshold at 0.
         seed : int
         """
         from .training import train_detector  # Detecting need not wait for scikit-learn to load.
 
-        return train_detector(examples, label, seed)
+        return train_detector(examples, label, hold_out, seed)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
         """Write the detector to one ``.npz`` file."""

@@ -1,6 +1,7 @@
 """What the detector sees of a box: for each cell, the 31 numbers of HOG and three of colour."""
 
 from dataclasses import dataclass, replace
+from math import floor, log2
 
 import numpy as np
 
@@ -30,30 +31,29 @@ class Octaves:
     @classmethod
     def of(cls, rgb: np.ndarray) -> "Octaves":
         """Halve an ``(H, W, 3)`` picture of uint8 until little is left."""
-        from ...compiled.sampling import sample_boxes
+        from ...compiled.sampling import sample_box
 
         levels = [np.array(np.moveaxis(rgb, 2, 0), order="C")]
         while min(levels[-1].shape[1:]) > 8:
             height, width = ((length + 1) // 2 for length in levels[-1].shape[1:])
-            whole = np.array([[0.0, 0, 2 * width, 2 * height]])
-            levels.append(sample_boxes(levels[-1], whole, height, width)[0])
+            levels.append(np.empty((3, height, width), np.uint8))
+            sample_box(levels[-2], np.array([0.0, 0, 2 * width, 2 * height]), levels[-1])
         return cls(dict(enumerate(levels)), (rgb.shape[1], rgb.shape[0]))
 
     def coarser_than(self, pixels: float) -> "Octaves":
         """Drop the levels that are never needed if one sample spans at least so many `pixels`."""
-        finest = min(np.floor(np.log2(pixels)), max(self.levels))
+        finest = min(floor(log2(pixels)), max(self.levels))
         return replace(self, levels={k: v for k, v in self.levels.items() if k >= finest})
 
     def cut(self, boxes: np.ndarray, height: int, width: int) -> np.ndarray:
         """Resample ``(N, 4)`` boxes as ``(N, 3, height, width)``, each from the fittest level."""
-        from ...compiled.sampling import sample_boxes
+        from ...compiled.sampling import sample_box
 
-        halvings = np.floor(np.log2((boxes[:, 3] - boxes[:, 1]) / height) + 0.25)
-        halvings = np.minimum(np.maximum(halvings, min(self.levels)), max(self.levels))
+        finest, coarsest = min(self.levels), max(self.levels)
         crops = np.empty((len(boxes), 3, height, width), np.uint8)
-        for k in set(halvings.tolist()):
-            own = halvings == k
-            crops[own] = sample_boxes(self.levels[int(k)], boxes[own] / 2**k, height, width)
+        for box, crop in zip(boxes, crops, strict=True):
+            k = min(max(floor(log2((box[3] - box[1]) / height) + 0.25), finest), coarsest)
+            sample_box(self.levels[k], box / 2**k, crop)
         return crops
 
 

@@ -37,9 +37,9 @@ def choose_windows(boxes: np.ndarray) -> tuple[Window, Window]:
 
 def choose_sizes(photos: Sequence[TrainingPhoto], scales: np.ndarray) -> SizeRange:
     """A little more than the range of the objects' `scales`, without the odd slip of the mouse."""
-    smallest, largest = np.quantile(scales, [0.02, 0.98]) * [0.9, 1.2]
+    quantiles = np.quantile(scales, [0.02, 0.25, 0.98]) * [0.9, 1, 1.2]
     side = np.median([np.sqrt(np.prod(photo.size)) for photo in photos])
-    return SizeRange(float(smallest), float(largest), float(side))
+    return SizeRange(*np.append(quantiles, side).tolist())
 
 
 def fit_detector(name: str, photos: Sequence[TrainingPhoto], seed: int) -> Detector:

@@ -51,7 +51,7 @@ def offsets(boxes: np.ndarray, targets: np.ndarray) -> np.ndarray:
 
 def apply_offsets(boxes: np.ndarray, changes: np.ndarray) -> np.ndarray:
     """Undo :func:`offsets`. A wild change is cut short."""
-    shift, stretch = np.hsplit(changes.clip(-0.6, 0.6), 2)
+    shift, stretch = changes[:, :2].clip(-0.6, 0.6), changes[:, 2:].clip(-0.6, 0.6)
     return around(centres(boxes) + shift * sizes(boxes), sizes(boxes) * np.exp(stretch))
 
 

@@ -78,13 +78,13 @@ class Proposer:
 
     def propose(self, photo: Octaves, scales: np.ndarray, threshold: float = -1) -> Detections:
         """The places that deserve a closer look, best first."""
-        boxes, scores = [np.empty((0, 4))], [np.empty(0)]
+        windows, changes, scores = [np.empty((0, 4))], [np.empty((0, 4))], [np.empty(0)]
         for strip in scan(photo, self.window, self.template, scales, threshold):
             scores.append(strip.found.scores)
-            for batch in _batches(len(strip.corners)):
-                changes = self.correction(strip.features(batch))
-                boxes.append(apply_offsets(strip.found.boxes[batch], changes))
-        return merge(Detections(np.concatenate(boxes), np.concatenate(scores)), max_overlap=0.65)
+            windows.append(strip.found.boxes)
+            changes += [self.correction(strip.features(b)) for b in _batches(len(strip.corners))]
+        boxes = apply_offsets(np.concatenate(windows), np.concatenate(changes))
+        return merge(Detections(boxes, np.concatenate(scores)), max_overlap=0.65)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

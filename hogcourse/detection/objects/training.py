@@ -32,12 +32,15 @@ MAX_PHOTOS = 5000
 SMALLEST_SIDE = 8
 
 
-def train_detector(examples: Examples, label: str | None, seed: int) -> Detector:
+def train_detector(examples: Examples, label: str | None, hold_out: bool, seed: int) -> Detector:
     """Do the work of :meth:`Detector.train`."""
     labels = as_labels(examples, label)
     _check(labels)
     photos, groups, notes = _read_photos(labels)
-    folds = choose_folds(np.array([len(photo.labels.boxes) for photo in photos]), groups, seed)
+    counts = np.array([len(photo.labels.boxes) for photo in photos])
+    folds = choose_folds(counts, groups, seed) if hold_out else []
+    if hold_out and not folds:
+        notes.append("Only one photo has boxes, so none was held out and the threshold is a guess.")
     held: list[LabelledPhoto] = []
     candidates: list[Detections] = []
     with progress(f"Training on {labels!r}", len(folds) + 1, "fit") as bar:
@@ -50,7 +53,6 @@ def train_detector(examples: Examples, label: str | None, seed: int) -> Detector
             bar.update()
         detector = fit_detector(labels.name, photos, seed)
     if not folds:
-        notes.append("Only one photo has boxes, so none was held out and the threshold is a guess.")
         return replace(detector, notes=notes)
     threshold = best_threshold(Assessment(held, candidates, 0).curve)
     held_out = Assessment(held, candidates, threshold)
