@@ -1,5 +1,7 @@
 """Small labelled sets that need no download: coins, drawn people and drawn blood cells."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -16,7 +18,7 @@ _PRACTICE = "This run uses drawn pictures, so its numbers say nothing about real
 def coin_photos() -> Labels:
     """scikit-image's coins (Brooklyn Museum), cut into six photos of four coins each.
 
-    The boxes come from that library's watershed segmentation.
+    The boxes come from that library's watershed segmentation. Cut coins are marked as ignored.
 
     Examples
     --------
@@ -32,14 +34,16 @@ def coin_photos() -> Labels:
     spans = ndimage.find_objects(ndimage.label(ndimage.binary_opening(is_coin))[0])
     boxes = np.array([[x.start, y.start, x.stop, y.stop] for y, x in spans], float)
     boxes = boxes[(boxes[:, 2:] - boxes[:, :2]).min(axis=1) > 20]
-    # The lowest row of coins is out of step with the others, so a coin may be cut in two there.
+    # The lowest row of coins is out of step with the others, so some coins there are cut in two.
     tiles = [(0, 0, 128, 150), (128, 0, 243, 150), (243, 0, 384, 150)]
     tiles += [(0, 150, 135, 303), (130, 150, 272, 303), (248, 150, 384, 303)]
     photos = []
     for number, (x0, y0, x1, y1) in enumerate(tiles, 1):
-        own = boxes[((boxes[:, :2] >= (x0, y0)) & (boxes[:, 2:] <= (x1 + 2, y1))).all(axis=1)]
+        inside = (boxes - (x0, y0, x0, y0)).clip(0, (x1 - x0, y1 - y0) * 2)
+        shown = (inside[:, 2:] - inside[:, :2]).prod(1) / (boxes[:, 2:] - boxes[:, :2]).prod(1)
+        whole, cut = inside[shown > 0.9], inside[(shown > 0) & (shown <= 0.9)]
         pixels = load_image(grey[y0:y1, x0:x1])
-        photos.append(LabelledPhoto(f"coins_{number}.png", pixels, own - (x0, y0, x0, y0)))
+        photos.append(LabelledPhoto(f"coins_{number}.png", pixels, whole, cut))
     return Labels("coin", photos)
 
 
@@ -52,7 +56,7 @@ def practice_people(count: int, seed: int) -> Labels:
     for number, own in enumerate(order, 1):
         pixels = load_image(np.block([list(row) for row in scenes[own].reshape(2, 3, 128, 128)]))
         boxes = places[has_walker[own]] + (46, 16, 82, 112)
-        photos.append(LabelledPhoto(f"drawn street {number}", pixels, boxes))
+        photos.append(LabelledPhoto(f"street_{number}.png", pixels, boxes))
     return Labels("person", photos)
 
 
@@ -73,25 +77,35 @@ def practice_platelets(count: int, seed: int) -> Labels:
             boxes += [box] * is_platelet
         blurred = np.asarray(picture.filter(ImageFilter.GaussianBlur(2)))
         pixels = (blurred + rng.normal(0, 3, blurred.shape)).clip(0, 255).astype(np.uint8)
-        photos.append(LabelledPhoto(f"drawn smear {number}", pixels, np.array(boxes)))
+        photos.append(LabelledPhoto(f"smear_{number}.png", pixels, np.array(boxes)))
     return Labels("Platelets", photos)
 
 
-def people_for_a_lesson() -> tuple[Labels, Labels, str, str]:
-    """Photos to train on and to test on, real if they can be had; the set's name; and a notice."""
+class LessonPhotos(NamedTuple):
+    """Photos to train on, others to score on, the set's name, and a notice for the learner."""
+
+    train: Labels
+    held_out: Labels
+    name: str
+    notice: str
+
+
+def people_for_a_lesson() -> LessonPhotos:
+    """The Penn and Fudan photos, or drawn ones if those cannot be had."""
     try:
-        train, test = load_pedestrians("Penn"), load_pedestrians("Fudan")
+        real = load_pedestrians("Penn"), load_pedestrians("Fudan")
     except DataUnavailableError as error:
-        return practice_people(24, 0), practice_people(16, 1), "drawn people", f"{_PRACTICE} {error}"
+        drawn = practice_people(24, 0), practice_people(16, 1)
+        return LessonPhotos(*drawn, "drawn people", f"{_PRACTICE} {error}")
     notice = "This run uses the Penn-Fudan street photos (Wang, Shi, Song and Shen, 2007)."
-    return train, test, "Penn-Fudan", notice
+    return LessonPhotos(*real, "Penn-Fudan", notice)
 
 
-def platelets_for_a_lesson() -> tuple[Labels, Labels, str, str]:
-    """As :func:`people_for_a_lesson`, with 16 photos to train on and others to validate on."""
+def platelets_for_a_lesson() -> LessonPhotos:
+    """Sixteen of BCCD's training photos and its validation photos, or else drawn ones."""
     try:
-        train, val = load_blood_cells("Platelets", "train", 16), load_blood_cells("Platelets", "val")
+        real = load_blood_cells("Platelets", "train", 16), load_blood_cells("Platelets", "val")
     except DataUnavailableError as error:
-        train, val = practice_platelets(16, 0), practice_platelets(24, 1)
-        return train, val, "drawn blood cells", f"{_PRACTICE} {error}"
-    return train, val, "BCCD", "This run uses the BCCD microscope photos (MIT licence)."
+        drawn = practice_platelets(16, 0), practice_platelets(24, 1)
+        return LessonPhotos(*drawn, "drawn blood cells", f"{_PRACTICE} {error}")
+    return LessonPhotos(*real, "BCCD", "This run uses the BCCD microscope photos (MIT licence).")

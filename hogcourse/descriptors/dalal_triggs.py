@@ -68,9 +68,10 @@ def dalal_triggs(
     bins: int = 9,
     sigma: float | None = 8,
     interpolate: bool = True,
+    overlap: bool = True,
     norm: Norm | None = "L2-Hys",
 ) -> np.ndarray:
-    """Describe a window, or a whole picture, with the paper's settings by default.
+    """Describe a window or a picture, by default with the settings that the paper found best.
 
     Parameters
     ----------
@@ -80,6 +81,8 @@ def dalal_triggs(
         The Gaussian window's standard deviation in pixels. None weights all pixels alike.
     interpolate : bool
         Share each vote between neighbouring bins and cells.
+    overlap : bool
+        False keeps every second block in each direction, so that no cell is used twice.
     norm : str or None
         None leaves the blocks as they are.
 
@@ -100,4 +103,5 @@ def dalal_triggs(
         )
     votes = pixel_votes(image, bins, interpolate)
     blocks = collect_blocks(votes, side_weights(cell_size, sigma, interpolate))
+    blocks = blocks if overlap else blocks[::2, ::2]
     return normalize_blocks(blocks, norm) if norm else blocks

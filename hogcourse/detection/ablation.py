@@ -7,6 +7,7 @@ import numpy as np
 
 from .._support.batches import map_batches
 from .._support.caching import cached
+from .._support.progress import progress
 from ..datasets.labels.photos import Labels
 from ..descriptors.dalal_triggs import WINDOW, dalal_triggs
 from ..images import load_image
@@ -26,13 +27,30 @@ class Windows(NamedTuple):
     background: np.ndarray
 
 
+class Trial(NamedTuple):
+    """A template, and its scores for the test windows of each kind."""
+
+    template: Linear
+    people: np.ndarray
+    background: np.ndarray
+
+    def missed(self, false_alarms: int) -> np.ndarray:
+        """Which people fail, when the threshold lets only so many background windows pass."""
+        return self.people <= np.sort(self.background)[::-1][false_alarms]
+
+
+def windows_around(middles: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """The ``(N, 4)`` windows for people with these ``(N, 2)`` middles and ``(N,)`` heights."""
+    return around(middles, np.outer(heights, _TO_WINDOW))
+
+
 def cut_windows(labels: Labels, background: int, seed: int = 0) -> Windows:
     """Cut out every person, and up to so many `background` windows of like sizes."""
     rng, heights = np.random.default_rng(seed), sizes(labels.boxes)[:, 1]
     people, others = [], []
     for photo in labels.photos:
         pixels = Octaves.of(load_image(photo.picture))
-        own = around(centres(photo.boxes), sizes(photo.boxes)[:, 1:] * _TO_WINDOW)
+        own = windows_around(centres(photo.boxes), sizes(photo.boxes)[:, 1])
         size = rng.choice(heights, (200, 1)) * rng.uniform(0.5, 1, (200, 1)) * _TO_WINDOW
         tries = around(size / 2 + rng.random((200, 2)) * (pixels.size - size), size)
         clear = tries[(iou(tries, own) < 0.3).all(axis=1)][: background // len(labels.photos)]
@@ -51,15 +69,24 @@ def describe_windows(crops: np.ndarray, **choices: Any) -> np.ndarray:
 
 
 @cached
-def train_and_score(
-    train: Windows, test: Windows, choices: Mapping[str, Any]
-) -> tuple[Linear, np.ndarray, np.ndarray]:
-    """Fit a linear SVM, and return it with its scores for the test people and the background."""
+def train_and_score(train: Windows, test: Windows, choices: Mapping[str, Any]) -> Trial:
+    """Fit a linear SVM to the training windows, and score the test windows with it."""
     people = np.concatenate([train.people, train.people[:, :, ::-1]])
     positives, negatives = (describe_windows(own, **choices) for own in (people, train.background))
     # The SVM's penalty suits rows of about this length, so every variant is scaled to have it.
     scale = np.float32(10 / np.linalg.norm(positives, axis=1).mean())
     fitted = fit_template(positives * scale, negatives * scale)
     template = Linear(fitted.weights * scale, fitted.bias)
-    on_people, on_background = (template(describe_windows(own, **choices)) for own in test)
-    return template, on_people, on_background
+    return Trial(template, *(template(describe_windows(own, **choices)) for own in test))
+
+
+def run_trials(
+    train: Windows, test: Windows, variants: Mapping[str, Mapping[str, Any]]
+) -> dict[str, Trial]:
+    """One trial for each named set of choices."""
+    trials = {}
+    with progress("Training", len(variants), "template") as bar:
+        for name, choices in variants.items():
+            trials[name] = train_and_score(train, test, choices)
+            bar.update()
+    return trials
