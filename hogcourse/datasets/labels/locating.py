@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
-from ..folder import _is_litter as is_litter
+from ..subfolders import is_litter
 from .formats import Entry
 
 PICTURE_SUFFIXES = frozenset(
