@@ -1,0 +1,111 @@
+"""Exercises and quiz for lesson 17: your own detector."""
+
+import numpy as np
+
+from .exercise import Exercise
+from .question import Question
+
+
+def to_yolo(box: tuple, width: int, height: int) -> tuple:
+    x0, y0, x1, y1 = box
+    return (x0 + x1) / 2 / width, (y0 + y1) / 2 / height, (x1 - x0) / width, (y1 - y0) / height
+
+
+def best_f1(is_right: np.ndarray, objects: int) -> float:
+    found = np.cumsum(is_right)
+    reported = np.arange(1, len(is_right) + 1)
+    return np.max(2 * found / (reported + objects))
+
+
+_rng = np.random.default_rng(17)
+
+EXERCISES = [
+    Exercise(
+        solution=to_yolo,
+        cases=[((20, 10, 60, 40), 200, 100), ((0, 0, 64, 48), 64, 48), ((7, 9, 12, 30), 33, 51)],
+        mistakes={
+            "That is the top left corner, as COCO has it. YOLO wants the centre.": (
+                lambda b, w, h: (b[0] / w, b[1] / h, *to_yolo(b, w, h)[2:])
+            ),
+            "These are pixels. Divide by the picture's width and height, to get shares.": (
+                lambda b, w, h: to_yolo(b, 1, 1)
+            ),
+            "The width and height are swapped. Divide x by the width, and y by the height.": (
+                lambda b, w, h: to_yolo(b, h, w)
+            ),
+            "The last two are the far corner. YOLO wants the size: `x1 - x0` and `y1 - y0`.": (
+                lambda b, w, h: (*to_yolo(b, w, h)[:2], b[2] / w, b[3] / h)
+            ),
+            "The size is a pixel too large. Our boxes end just after their last pixel.": (
+                lambda b, w, h: (*to_yolo(b, w, h)[:2], (b[2] - b[0] + 1) / w, (b[3] - b[1] + 1) / h)
+            ),
+        },
+        hints=[
+            "Work in pixels first. The centre's x is half-way between `x0` and `x1`.",
+            "Then divide the first and third numbers by `width`, and the others by `height`.",
+        ],
+    ),
+    Exercise(
+        solution=best_f1,
+        cases=[
+            (np.array([True, False, True, True, False, False]), 5),
+            (np.array([False, True, True]), 2),
+            (np.array([False, False]), 3),
+            (_rng.random(60) < np.linspace(1, 0, 60), 45),
+        ],
+        mistakes={
+            "That is F1 with every detection kept. Try stopping after each, and take the best.": (
+                lambda r, n: 2 * r.sum() / (len(r) + n)
+            ),
+            "That is the plain mean of precision and recall. F1 is 2 P R / (P + R).": (
+                lambda r, n: np.max(r.cumsum() / np.arange(1, len(r) + 1) + r.cumsum() / n) / 2
+            ),
+            "Recall must count the objects that no detection found: divide by `objects`.": (
+                lambda r, n: best_f1(r, r.sum())
+            ),
+            "The factor of 2 is missing. A perfect detector has an F1 of 1.": (
+                lambda r, n: best_f1(r, n) / 2
+            ),
+        },
+        hints=[
+            "`np.cumsum(is_right)` is the number found after keeping 1, 2, 3, ... detections.",
+            "F1 simplifies to 2 × found / (reported + objects), which never divides by zero.",
+        ],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "A photo has five coins, and you have time to box only two. What is best?",
+        {
+            "Box two, since every example helps": "The other three would be mined as hard "
+            "negatives, and teach the detector that such coins are background.",
+            "Leave the photo unlabelled": "An unlabelled photo is not used at all, so it can do "
+            "no harm. Label it fully later.",
+            "Draw one box round all five": "That teaches it to look for groups of five.",
+        },
+        right=1,
+    ),
+    Question(
+        "The most confident false alarms look just like the object. What do you check first?",
+        {
+            "Whether the threshold is too low": "These score highest, so a higher threshold "
+            "would remove the right answers before them.",
+            "Whether the cells are too large": "Finer features cannot separate what is the same.",
+            "Whether they are objects that nobody boxed": "Ground truth is made by people, who "
+            "overlook things. Mend the labels before you touch the detector.",
+        },
+        right=2,
+    ),
+    Question(
+        "You film a mug for five seconds, label twenty frames, and get a held-out AP of 1. What "
+        "have you learned?",
+        {
+            "Little: the held-out frames nearly repeat the training frames": "This is lesson 09's "
+            "leak. Score it on photos from another day and another room.",
+            "It will find any mug": "It has seen one mug, in one light, against one background.",
+            "Twenty photos are too many": "More photos help, if they differ from one another.",
+        },
+        right=0,
+    ),
+]
