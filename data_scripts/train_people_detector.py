@@ -1,6 +1,6 @@
 """Rebuild the shipped people detector from the 96 Penn photos, and score it on the 74 from Fudan.
 
-It uses the defaults of ``hogcourse train-detector``, and takes about ten seconds.
+It uses the defaults of ``hogcourse train-detector``, and then widens the range of sizes.
 """
 
 from dataclasses import replace

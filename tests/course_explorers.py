@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 
@@ -150,5 +151,62 @@ def detect():
     return lambda grey: detector().detect(grey, threshold=-1)
 
 
-SPECIAL = {"projects.explore_your_classifier": {"model": own_model}}
+@cache
+def streets():
+    from hogcourse.datasets.practice_objects import people_for_a_lesson
+
+    whole = people_for_a_lesson()
+    return whole._replace(held_out=replace(whole.held_out, photos=whole.held_out.photos[:12]))
+
+
+@cache
+def test():
+    from hogcourse.detection.ablation import cut_windows
+
+    return cut_windows(streets().held_out, background=200)
+
+
+def people_trials():
+    from hogcourse.detection.ablation import Trial
+
+    people, background = map(len, test())
+    scores = random().normal(size=(3, people + background))
+    names = ("the paper's HOG", "no Gaussian window", "no overlap")
+    return {
+        name: Trial(people_template(), own[:people] + 3, own[people:])
+        for name, own in zip(names, scores, strict=True)
+    }
+
+
+def people_template():
+    from hogcourse.detection.objects.stages import Linear
+
+    return Linear(random().normal(0, 0.05, 3780), np.array(-1.0))
+
+
+def people_detector():
+    return hogcourse.Detector.load("people")
+
+
+def marks():
+    from hogcourse.detection.objects.assessment import assess
+
+    return assess(people_detector(), streets().held_out)
+
+
+_SCRATCH = TemporaryDirectory()
+
+
+def drawn():
+    from hogcourse.datasets.labels.drawn import DrawnLabels
+
+    return DrawnLabels(mkdtemp(dir=_SCRATCH.name), "person", streets().held_out)
+
+
+SPECIAL = {
+    "projects.explore_your_classifier": {"model": own_model},
+    "lesson16.explore_person_score": {"template": people_template},
+    "lesson16.explore_ablation": {"trials": people_trials},
+    "lesson16.explore_detector": {"detector": people_detector},
+}
 """Arguments that differ from those of the same name in other explorers."""

@@ -37,7 +37,11 @@ EXERCISES = [
                 lambda b, w, h: (*to_yolo(b, w, h)[:2], b[2] / w, b[3] / h)
             ),
             "The size is a pixel too large. Our boxes end just after their last pixel.": (
-                lambda b, w, h: (*to_yolo(b, w, h)[:2], (b[2] - b[0] + 1) / w, (b[3] - b[1] + 1) / h)
+                lambda b, w, h: (
+                    *to_yolo(b, w, h)[:2],
+                    (b[2] - b[0] + 1) / w,
+                    (b[3] - b[1] + 1) / h,
+                )
             ),
         },
         hints=[

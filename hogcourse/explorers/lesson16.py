@@ -7,7 +7,7 @@ import numpy as np
 
 from ..datasets.practice_objects import LessonPhotos
 from ..descriptors.blocks import average_over_blocks
-from ..descriptors.cells import bin_edges, bin_shares
+from ..descriptors.cells import bin_centres, bin_shares
 from ..descriptors.dalal_triggs import WINDOW, dalal_triggs, side_weights
 from ..detection.ablation import Trial, Windows, windows_around
 from ..detection.objects.detector import Detector
@@ -75,7 +75,7 @@ def explore_block_vote() -> Explorer:
             aspect=1.7,
             alt=", ".join(map(" ".join, zip(_CELL_NAMES, totals, strict=True))),
         )
-        starts = " and ".join(f"{start:.0f}°" for start in bin_edges(9)[:-1][of_bins > 0])
+        centres = " and ".join(f"{centre:.0f}°" for centre in bin_centres(9)[of_bins > 0])
         return View(
             [
                 Picture(
@@ -87,7 +87,8 @@ def explore_block_vote() -> Explorer:
                 chart,
             ],
             f"The pixel at x = {x}, y = {y} casts {counted(int(np.count_nonzero(votes)), 'share')}"
-            f", into the bins from {starts}.\nThey add up to {votes.sum():.0f}% of its magnitude.",
+            f", into the bins centred on {centres}.\n"
+            f"They add up to {votes.sum():.0f}% of its magnitude.",
         )
 
     controls = {
@@ -122,10 +123,12 @@ def explore_person_score(streets: LessonPhotos, template: Linear) -> Explorer:
         box = Boxes(window, "sky" if score > 0 else "orange", labels=[f"{score:.2f}"])
         return View(
             [
-                Picture("The photo", image, [box], gesture=Drag("middle", 4, hint="Drag the window")),
+                Picture(
+                    "The photo", image, [box], gesture=Drag("middle", 4, hint="Drag the window")
+                ),
                 Picture("The window", crop),
                 Picture("Its HOG", glyph_mask(average_over_blocks(blocks), 20)),
-                Picture("Red blocks add", colourise(parts, -0.12, 0.12, DIVERGING)),
+                Picture("Red blocks add", colourise(parts, -0.25, 0.25, DIVERGING)),
             ],
             f"The 105 blocks add up to {parts.sum():.2f}, and the bias is {template.bias:.2f}.\n"
             f"Score {score:.2f}: {'a person' if score > 0 else 'not a person'}, says the template.",
@@ -148,7 +151,7 @@ def explore_person_score(streets: LessonPhotos, template: Linear) -> Explorer:
     )
 
 
-def explore_ablation(trials: Mapping[str, Trial], test: Windows, name: str) -> Explorer:
+def explore_ablation(trials: Mapping[str, Trial], test: Windows, dataset: str) -> Explorer:
     """Each variant's miss rate beside the first's, and the people whom only it misses."""
     first, *others = trials
     windows, people = len(test.background), len(test.people)
@@ -157,11 +160,11 @@ def explore_ablation(trials: Mapping[str, Trial], test: Windows, name: str) -> E
         variant: [100 * trial.missed(allowed).mean() for allowed in allowances]
         for variant, trial in trials.items()
     }
-    top = max(10, 1.05 * np.max(list(rates.values())))
 
     def draw(variant: str, allowed: int) -> View:
         before, after = (trials[own].missed(allowed) for own in (first, variant))
         lost, gained = np.flatnonzero(after & ~before), np.flatnonzero(before & ~after)
+        top = max(30, 1.05 * np.max([rates[first], rates[variant]]))
         chart = Chart(
             "Lower is better",
             Axis("false positives per window", 1 / windows, 0.2, log=True),
@@ -175,18 +178,26 @@ def explore_ablation(trials: Mapping[str, Trial], test: Windows, name: str) -> E
         )
         crops = list(test.people[lost[:8]])
         return View(
-            [chart, gallery("Missed only after the change", crops, rows=2, alt=f"{len(lost)}")],
+            [
+                chart,
+                gallery(
+                    "Missed only after the change",
+                    crops,
+                    rows=2,
+                    alt=counted(len(lost), "person", "people"),
+                ),
+            ],
             f"With {counted(allowed, 'false alarm')} in {windows:,} windows, {first} misses "
-            f"{before.sum()} of {people} people.\nWith {variant}, the misses number {after.sum()}: "
-            f"{len(lost)} people are lost, and {len(gained)} are gained.",
+            f"{before.sum()} of {people} people.\nWith {variant}, it misses {after.sum()}: "
+            f"{len(lost)} lost, and {len(gained)} gained.",
         )
 
     start = allowances[np.abs(allowances - windows / 100).argmin()]
     controls = {
-        "variant": choice("Change", others),
+        "variant": choice("Change", others, others[len(others) // 2 - 1]),
         "allowed": stops("False alarms", allowances.tolist(), int(start)),
     }
-    return Explorer("Take one part away", draw, controls, credit=f"Photos: {name}")
+    return Explorer("Take one part away", draw, controls, credit=f"Photos: {dataset}")
 
 
 def explore_detector(detector: Detector, picture: ImageSource) -> Explorer:

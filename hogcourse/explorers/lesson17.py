@@ -22,7 +22,7 @@ def explore_labelling(drawn: DrawnLabels) -> Explorer:
     )
 
 
-def explore_mistakes(marks: Assessment, name: str) -> Explorer:
+def explore_mistakes(marks: Assessment, dataset: str) -> Explorer:
     """The worst misses and false alarms, as the threshold moves."""
     # At an endless threshold every object is missed, and is listed with the best score near it.
     objects = replace(marks, threshold=np.inf).misses
@@ -44,7 +44,7 @@ def explore_mistakes(marks: Assessment, name: str) -> Explorer:
         )
 
     controls = {"threshold": slider("Threshold", -1, 1.5, marks.threshold, step=0.05)}
-    return Explorer("Look at the mistakes", draw, controls, credit=f"Photos: {name}")
+    return Explorer("Look at the mistakes", draw, controls, credit=f"Photos: {dataset}")
 
 
 def explore_collecting(drawn: DrawnLabels) -> Explorer:

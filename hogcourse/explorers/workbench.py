@@ -18,6 +18,7 @@ from . import (
     Boxes,
     Control,
     EditBoxes,
+    Labels,
     Mark,
     Picture,
     Values,
@@ -82,7 +83,7 @@ class Workbench:
     def draw(self, photo: str, boxes: np.ndarray, threshold: float, **_: Any) -> View:
         """The photo with everybody's boxes, beside close-ups of the things worth a look."""
         title, verdict = self._review(threshold)
-        tiles = mistake_gallery(title, self._listed, "red", columns=2, choose="tile")
+        tiles = mistake_gallery(title, self._listed, "orange", columns=2, choose="tile")
         tally = (
             f"You have drawn {counted(sum(self._counts.values()), 'box', 'boxes')}, and labelled "
             f"{len(self._counts)} of {counted(len(self._photos), 'photo')}."
@@ -93,7 +94,7 @@ class Workbench:
             advice = f"Put photos in {self.drawn.folder}, and press Next photo."
             empty = Picture("No photo", np.full((3, 4), 0.5))
             return View([empty, tiles], f"{tally}\n{error if photo else advice}")
-        marks = [*self._marks(photo, threshold), Boxes(boxes, "yellow", name="yours")]
+        marks = [*self._marks(photo, threshold), Boxes(boxes, "yellow")]
         gesture = EditBoxes("boxes", hint=f"Drag a box round every {self.drawn.name}")
         alt = f"{counted(len(boxes), 'box', 'boxes')} drawn"
         return View(
@@ -133,7 +134,8 @@ class Workbench:
             marks = Assessment(known, [self._found[photo.name] for photo in known], threshold)
             mistakes = [*marks.misses, *marks.false_alarms]
             self._listed = sorted(mistakes, key=lambda one: -abs(one.score - threshold))
-            return "Its worst mistakes", f"Against the answers in photos new to it: {marks}"
+            key = "Its boxes are blue if right and red if false. Its misses are dashed."
+            return "Its worst mistakes", f"{key}\n{marks}"
         doubts = [
             Mistake(photo, box, score)
             for photo in self._searched
@@ -147,17 +149,11 @@ class Workbench:
         if not self.detector:
             return []
         boxes, scores = self._search(photo).above(threshold)
-        marks: list[Mark] = [
-            Boxes(boxes, "sky", labels=[f"{score:.1f}" for score in scores], name="found")
-        ]
+        marks: list[Mark] = [Boxes(boxes, "sky", labels=[f"{score:.1f}" for score in scores])]
         if photo in self.drawn.sample:
             marks_here = Assessment([self.drawn.sample[photo]], [self._search(photo)], threshold)
-            for name, mistakes, colour in [
-                ("missed", marks_here.misses, "pink"),
-                ("false alarm", marks_here.false_alarms, "red"),
-            ]:
-                wrong = np.reshape([mistake.box for mistake in mistakes], (-1, 4))
-                marks.append(Boxes(wrong, colour, dashed=name == "missed", name=name))
+            marks.append(Boxes([one.box for one in marks_here.misses], "pink", dashed=True))
+            marks.append(Boxes([one.box for one in marks_here.false_alarms], "red"))
         return marks
 
     def _search(self, photo: str) -> Detections:
@@ -211,12 +207,15 @@ def mistake_gallery(
     choose: str | None = None,
 ) -> Picture:
     """Close-ups of the first six mistakes, each above its score."""
-    worst = mistakes[:6]
+    worst, rows = mistakes[:6], 6 // columns
+    if not worst:
+        size = 1.06 * columns, 1.3 * rows
+        return Picture(
+            title, None, [Labels(size[0] / 2, 0.5, ["Nothing to show"], "grey")], size=size
+        )
     tiles = [_tile(mistake.photo, tuple(mistake.box), colour) for mistake in worst]
-    scores = [f"{one.score:.2f}" if np.isfinite(one.score) else "unseen" for one in worst]
-    return gallery(
-        title, tiles, scores, columns=columns, rows=6 // columns, choose=choose if worst else None
-    )
+    scores = [f"{one.score:.2f}" if np.isfinite(one.score) else "no score" for one in worst]
+    return gallery(title, tiles, scores, columns=columns, rows=rows, choose=choose)
 
 
 @lru_cache(maxsize=256)

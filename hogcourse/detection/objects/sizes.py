@@ -25,7 +25,10 @@ class SizeRange:
     photo_side: float
 
     def __post_init__(self) -> None:
-        if not (0 < self.smallest <= self.usual <= self.largest < np.inf and 0 < self.photo_side < np.inf):
+        if not (
+            0 < self.smallest <= self.usual <= self.largest < np.inf
+            and 0 < self.photo_side < np.inf
+        ):
             raise ValueError(f"{self} is no range; use positive numbers, the smallest first.")
 
     def scales(self, photo_size: tuple[int, int]) -> np.ndarray:
