@@ -30,6 +30,7 @@ FILMED = ("explore_hog", "explore_cells", "suppression", "two_stages", "limits")
 
 # The watch stops at the first frame after the drawing. A key that sends nothing is not counted.
 WATCH = """root => {
+    if (root.times) return void root.times.splice(0);
     let start;
     root.times = [];
     root.addEventListener('keydown', event => start = event.timeStamp, true);
@@ -62,15 +63,16 @@ def film_a_face(path):
             video.write(b"FRAME\n" + y.tobytes() + u[::2, ::2].tobytes() + v[::2, ::2].tobytes())
 
 
-def milliseconds_for(explorer, control):
-    """Work one control to and fro from the keyboard."""
+def step_milliseconds(page, explorer, control):
+    """Work one control to and fro from the keyboard, and time each step."""
     is_box = control.get_attribute("type") == "checkbox"
     arrows = [f"Arrow{way}" for way in ("Right", "Right", "Left", "Left", "Left", "Right")]
     control.focus()
+    explorer.evaluate(WATCH)
     for key in ["Space"] * 4 if is_box else arrows:
-        explorer.page.keyboard.press(key)
+        page.keyboard.press(key)
         explorer.evaluate(ANSWERED)
-    return explorer.evaluate("root => root.times.splice(0)")
+    return explorer.evaluate("root => root.times")
 
 
 def camera_rate(explorer):
@@ -87,9 +89,9 @@ def camera_rate(explorer):
 def time_explorer(explorer, key):
     explorer.evaluate("root => root.scrollIntoView({block: 'center'})")
     explorer.locator("canvas").first.wait_for()
-    explorer.evaluate(WATCH)
     controls = explorer.locator("[type=range], [type=checkbox], label > select, canvas[tabindex]")
-    times = [each for control in controls.all() if (each := milliseconds_for(explorer, control))]
+    steps = (step_milliseconds(explorer.page, explorer, control) for control in controls.all())
+    times = list(filter(None, steps))
     print_row(
         f"{explorer.get_attribute('aria-label')} (`{key.split('.')[0]}`)",
         f"{statistics.median(time for each in times for time in each):.0f}",

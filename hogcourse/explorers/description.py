@@ -98,7 +98,7 @@ class Explorer:
         """Whose picture or data this is."""
         if self.source is None:
             return self._credit
-        return f"Picture: {CREDITS.get(self.source, 'your own')}"
+        return f"Picture: {library.credit(self.source)}"
 
     def move(self, **values: Any) -> "Explorer":
         """Set values by name, as working their controls would."""

@@ -96,7 +96,7 @@ def _apply(explorer: Explorer, event: Message, buffers: Sequence[Any]) -> None:
             if event["type"] == "frame":
                 explorer.show_frame(image, name)
             else:
-                explorer.choose(library.add(image, name))
+                explorer.choose(library.add(image, name, shrunk=event.get("shrunk", False)))
         case {"type": "file", "name": name, "offset": offset, "last": last, "buffer": index}:
             # A file comes in parts, because Jupyter drops a message of over 10 MB.
             _arriving.setdefault(explorer, bytearray())[offset:] = buffers[index]

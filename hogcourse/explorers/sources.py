@@ -22,13 +22,14 @@ class Library:
     def __init__(self) -> None:
         self.own: dict[str, np.ndarray] = {}
         self._sample_names: list[str] = []
+        self._shrunk: set[str] = set()
 
     def names(self) -> list[str]:
         """Every picture that can be chosen."""
         return [*self._sample_names, *self.own]
 
-    def add(self, source: "ImageSource", name: str = GIVEN) -> str:
-        """Keep a picture, and return the name that it is listed under."""
+    def add(self, source: "ImageSource", name: str = GIVEN, *, shrunk: bool = False) -> str:
+        """Keep a picture, which the browser may have `shrunk`, and return its name in the list."""
         image = load_image(source, name=None if name == GIVEN else name)
         for number in count(1):
             listed = name if number == 1 else f"{name} ({number})"
@@ -36,7 +37,16 @@ class Library:
             if not is_taken and np.array_equal(self.own.get(listed, image), image):
                 break
         self.own[listed] = image.copy() if image is source else image
+        if shrunk:
+            self._shrunk.add(listed)
         return listed
+
+    def credit(self, name: str) -> str:
+        """Whose picture this is, and whether it has lost pixels on the way here."""
+        if name in self._shrunk:
+            height, width = self.own[name].shape[:2]
+            return f"your own, shrunk to {width:,} × {height:,} pixels for this page"
+        return samples.CREDITS.get(name, "your own")
 
     def picture(self, name: str) -> np.ndarray:
         """A picture at its full size, as RGB."""

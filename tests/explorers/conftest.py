@@ -6,3 +6,4 @@ from hogcourse.explorers.sources import library
 @pytest.fixture(autouse=True)
 def _no_uploads(monkeypatch):
     monkeypatch.setattr(library, "own", {})
+    monkeypatch.setattr(library, "_shrunk", set())

@@ -166,6 +166,11 @@ def test_a_large_photo_is_shrunk_only_if_the_explorer_wants_that():
     assert mirror(photo, longest_side=None).view.panels[0].pixels.shape == photo.shape
 
 
+def test_a_photo_that_the_browser_shrank_says_so():
+    event = {"type": "pixels", "name": "mine.jpg", "width": 3, "buffer": 0, "shrunk": True}
+    assert "shrunk to 3 × 2 pixels" in send(mirror(), event, buffers=[bytes(24)])["credit"]
+
+
 def test_camera_frames_are_drawn_and_not_kept():
     explorer, frame = mirror(), np.random.default_rng(0).integers(0, 256, (4, 6, 4), np.uint8)
     event = {"type": "frame", "name": "camera", "width": 6, "buffer": 0}

@@ -10,7 +10,8 @@ const [CAMERA, SKETCH] = ["camera", "sketch pad"];
 const PART = 4e6; // bytes; Jupyter drops a message of over 10 MB
 const LARGEST_FILE = 250e6;
 const MOST_PIXELS = 80e6; // as in images.py
-const LONGEST_DECODED = 4096; // a phone refuses a much larger canvas
+// Only the website decodes files, and its Python would search a phone's whole photo too slowly.
+const LONGEST_DECODED = 1280;
 
 export class Sources {
   #menu = make("select", { "aria-label": "Picture" });
@@ -161,7 +162,7 @@ export class Sources {
     pen.drawImage(bitmap, 0, 0, width, height);
     bitmap.close();
     await this.link.post(
-      { type: "pixels", name: file.name, width },
+      { type: "pixels", name: file.name, width, shrunk: scale < 1 },
       { bytes: () => bytesOf(canvas) },
     );
   }
