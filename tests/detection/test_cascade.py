@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy.ndimage import map_coordinates
 from sklearn.svm import SVC
 
-from hogcourse import FaceDetector
+from hogcourse import Detector, FaceDetector
 from hogcourse.datasets.faces import Scene
 from hogcourse.datasets.grey import load_grey
 from hogcourse.datasets.samples import load_sample
@@ -130,10 +130,11 @@ def test_the_frame_follows_a_tilted_face(shipped, astronaut):
 
 
 @pytest.mark.parametrize(("name", "columns"), [("square", slice(None)), ("tall", slice(140, 310))])
-def test_a_format_1_file_gives_the_scores_that_it_gave(name, columns):
+@pytest.mark.parametrize("load", [FaceDetector.load, Detector.load])
+def test_a_format_1_file_gives_the_scores_that_it_gave(load, name, columns):
     """The release 92cd724 wrote both files."""
     recorded = np.load(DATA / "format1_two_stages_found.npz")
-    detector = FaceDetector.load(DATA / "format1_two_stages.npz")
+    detector = load(DATA / "format1_two_stages.npz")
     boxes, scores = detector.detect(load_sample("astronaut")[:, columns], None).take(slice(8))
     np.testing.assert_array_equal(boxes, recorded[f"{name}_boxes"])
     np.testing.assert_allclose(scores, recorded[f"{name}_scores"], rtol=1e-4)
