@@ -29,7 +29,7 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
         photos = np.unique(result.picture[rows])
         examples = train[flowers.labels[train] == answer][:4]
         tiles = [tile(index) for index in (*examples, *photos[:_SHOWN])]
-        captions = [f"a true {names[answer]}"] * len(examples)
+        captions = [names[answer]] * len(examples)
         captions += [f"{'✓' if kind == answer else '✗'} {names[kind]}"] * len(photos[:_SHOWN])
         frames = [None] * len(examples) + ["orange"] * len(photos[:_SHOWN])
         others = (f"{table[cell]} under “{title}”" for title, table in counts.items())
@@ -44,12 +44,18 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
                     choose="cell",
                     chosen=cell,
                 ),
-                gallery(f"Called {names[answer]}", tiles, captions, rows=3, frames=frames),
+                gallery(
+                    "Four it learnt from, then the test photos",
+                    tiles,
+                    captions,
+                    rows=3,
+                    frames=frames,
+                ),
             ],
             f"True kind {names[kind]}, answer {names[answer]}: {counted(int(rows.sum()), 'time')} "
             f"in {np.sum(result.truth == kind)}, on {counted(len(photos), 'test photo')}"
             f"{f' (the first {_SHOWN} are framed)' if len(photos) > _SHOWN else ''}.\n"
-            f"The top row shows training photos. This cell holds {', '.join(others)}.",
+            f"This cell holds {', '.join(others)}.",
         )
 
     mistakes = counts[results[0].title] * (1 - np.eye(len(names)))

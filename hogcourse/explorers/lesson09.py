@@ -96,9 +96,9 @@ def explore_luck() -> Explorer:
             Points(exams[~missed], 100 * scores[~missed], size=5),
             Points(exams[missed], 100 * scores[missed], "red", shape="cross", size=9),
         ]
-        widths = [100 * np.ptp(wilson_interval(skill / 100, size)) for size in EXAM_SIZES]
-        here, middles = EXAM_SIZES.index(pictures), np.arange(len(widths)) + 0.5
-        colours = ["blue" if size == pictures else "grey" for size in EXAM_SIZES]
+        so_far = EXAM_SIZES[: EXAM_SIZES.index(pictures) + 1]
+        widths = np.array([100 * np.ptp(wilson_interval(skill / 100, size)) for size in so_far])
+        middles, colours = np.arange(4) + 0.5, [*["grey"] * (len(so_far) - 1), "blue"]
         return View(
             [
                 Chart(
@@ -113,14 +113,14 @@ def explore_luck() -> Explorer:
                     Axis("test pictures", 0, 4, middles, [f"{size:,}" for size in EXAM_SIZES]),
                     Axis("percentage points", 0, 24),
                     [
-                        bars(np.arange(5), widths, colours),
-                        Labels(middles, np.add(widths, 1.2), [f"{w:.1f}" for w in widths]),
+                        bars(np.arange(len(so_far) + 1), widths, colours),
+                        Labels(middles[: len(so_far)], widths + 1.2, [f"{w:.1f}" for w in widths]),
                     ],
                     aspect=0.8,
                 ),
             ],
             f"The same classifier scored from {scores.min():.1%} to {scores.max():.1%}. "
-            f"An interval is about {widths[here]:.1f} points wide.\n"
+            f"An interval is about {widths[-1]:.1f} points wide.\n"
             f"{np.sum(~missed)} of the {EXAMS} intervals hold the true accuracy; crosses miss it.",
         )
 

@@ -5,7 +5,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..toys.clusters import assign_points, move_centres, principal_components
-from . import Axis, Chart, Explorer, Line, Mark, Points, Values, View, button, segments, slider
+from . import (
+    Axis,
+    Chart,
+    Explorer,
+    Line,
+    Mark,
+    Points,
+    Values,
+    View,
+    button,
+    segments,
+    slider,
+    switch,
+)
 from .toy_plane import COLOURS, CREDIT, SIDE, draggable, plane
 
 STEPS = 14
@@ -77,7 +90,7 @@ CLOUD = 5 + np.outer(_ALONG, [1, 0.6]) + np.random.default_rng(4).uniform(-0.8, 
 def explore_pca() -> Explorer:
     """Turn a line through a cloud of points, and see how much of their variance it keeps."""
 
-    def draw(angle: int, points: np.ndarray) -> View:
+    def draw(angle: int, every: bool, points: np.ndarray) -> View:
         middle, angles = points.mean(axis=0), np.radians(np.arange(181))
         directions = np.array([np.cos(angles), np.sin(angles)])
         along = (points - middle) @ directions  # (points, angles)
@@ -90,12 +103,13 @@ def explore_pca() -> Explorer:
             Points(*shadows.T, "orange", shape="square", size=7, name="what is kept"),
             Points(*points.T, size=10, name="block"),
         ]
-        curve = [Line(np.arange(181), kept), Points(angle, kept[angle], "orange", size=11)]
+        curve: list[Mark] = [Line(np.arange(181), kept)] if every else []
+        curve.append(Points(angle, kept[angle], "orange", size=11))
         degrees = Axis("direction (degrees)", 0, 180, np.arange(0, 181, 45))
         return View(
             [
                 plane("One number in place of two", marks),
-                Chart("Every direction", degrees, Axis("variance kept (%)", 0, 103), curve),
+                Chart("What a direction keeps", degrees, Axis("variance kept (%)", 0, 103), curve),
             ],
             f"A block's place along this line keeps {kept[angle]:.0f}% of the variance. "
             "The grey lines are what is lost.",
@@ -103,10 +117,11 @@ def explore_pca() -> Explorer:
 
     def first_component(values: Values) -> Values:
         x, y = principal_components(values["points"])[0][0]
-        return {"angle": np.degrees(np.arctan2(y, x)) % 180}
+        return {"angle": np.degrees(np.arctan2(y, x)) % 180, "every": True}
 
     controls = {
         "angle": slider("Direction (°)", 0, 180, 90),
+        "every": switch("Show all"),
         "best": button("Ask PCA", first_component),
         **draggable(CLOUD),
     }

@@ -55,7 +55,7 @@ def explore_overfitting() -> Explorer:
         return View(
             [
                 _curve(f"A curve of degree {degree}", curve_at(_X, points, degree, penalty), marks),
-                _by_degree("The error at each degree", errors),
+                _by_degree("The error, up to this degree", errors),
             ],
             f"The typical error is {on_training[degree]:.2f} on the {len(points)} training "
             f"points, and {on_new[degree]:.2f} on the {len(new)} new ones.",
@@ -125,6 +125,6 @@ def _by_degree(title: str, marks: Sequence[Mark]) -> Chart:
 
 
 def _error_line(errors: Sequence[float], degree: int, colour: str, name: str = "") -> list[Mark]:
-    shown = np.minimum(errors, _WORST)
-    line = Line(_DEGREES, shown, colour, dashed=colour == "orange", name=name)
+    shown = np.minimum(errors[: degree + 1], _WORST)  # the rest is for the learner to predict
+    line = Line(_DEGREES[: degree + 1], shown, colour, dashed=colour == "orange", name=name)
     return [line, Points(degree, shown[degree], colour, size=11)]

@@ -33,8 +33,8 @@ def explore_margin() -> Explorer:
             *shading(scores),
             contour(scores, 0),
             *(contour(scores, level, faint=True) for level in (-1, 1)),
+            Points(*points[support].T, "green", size=24, opacity=0.55, name="support vector"),
             *two_classes(points, SIGNS > 0, ("class −1", "class +1")),
-            Points(*points[support].T, "ink", shape="ring", size=19, name="support vector"),
         ]
         length = np.linalg.norm(votes @ points)
         width = f" The margin is {2 / length:.1f} wide." if kernel == "linear" and length else ""

@@ -80,7 +80,7 @@ def paint_blocks(level: Level, values: np.ndarray) -> np.ndarray:
     for down, right in np.ndindex(BLOCK, BLOCK):
         np.add.at(cells, tuple((level.corners + np.array([down, right])).T), values)
     light = np.sqrt(cells / (cells.max() or 1)).repeat(CELL, axis=0).repeat(CELL, axis=1)
-    return (level.image * (0.15 + 0.85 * light[..., None])).astype(np.uint8)
+    return (level.image * (0.25 + 0.75 * light[..., None])).astype(np.uint8)
 
 
 def block_patch(level: Level, index: int, *, turns: bool) -> np.ndarray:
