@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.pipeline import Pipeline
 
+from ..classification.novelty import familiarity
 from ..images import ImageSource
 from ..plots.raster import PANEL, at_most
 from . import Axis, Boxes, Chart, Explorer, Line, Mark, Picture, View, slider
@@ -24,17 +25,17 @@ def explore_names(model: Pipeline, picture: ImageSource = "flower") -> Explorer:
         photo, scores = picture
         best = np.argsort(-scores)[:_BEST]
         names, percent = ridge.classes_[best].tolist(), 100 * softmax(scores / temperature)[best]
-        is_known = scores[best[0]] >= threshold
-        limit = Line([threshold] * 2, [0, len(best)], "red", dashed=True, name="threshold")
+        (familiar,) = familiarity(scores[None])
+        is_known, raw = familiar >= threshold, np.r_[familiar, scores[best]]
+        limit = Line([threshold] * 2, [0, 1], "red", width=3, name="threshold")
         return View(
             [
                 Picture(f"The answer: {names[0] if is_known else 'none of these'}", photo),
-                _ranking("Raw scores", names, scores[best], Axis("score", -0.1, 1.2), limit),
+                _ranking("Raw scores", ["familiarity", *names], raw, Axis("score", 0, 1.2), limit),
                 _ranking("Probabilities", names, percent, Axis("probability (%)", 0, 100)),
             ],
-            f"The best score is {scores[best[0]]:.2f}, for {names[0]}, which is "
-            f"{'over' if is_known else 'under'} the threshold.\n"
-            f"If it must be one of the {len(scores)} kinds, that one gets {percent[0]:.0f}%.",
+            f"The familiarity is {familiar:.2f}, {'over' if is_known else 'under'} the threshold.\n"
+            f"If it must be one of the {len(scores)} kinds, {names[0]} gets {percent[0]:.0f}%.",
         )
 
     controls = {
@@ -48,5 +49,7 @@ def _ranking(
     title: str, names: Sequence[str], values: np.ndarray, axis: Axis, *marks: Mark
 ) -> Chart:
     rows = np.arange(len(names))
-    bars = Boxes(np.column_stack([0 * rows, rows + 0.15, values, rows + 0.85]), "blue", fill=1)
+    boxes = np.column_stack([0 * rows, rows + 0.15, np.maximum(values, 0), rows + 0.85])
+    colours = ["orange" if name == "familiarity" else "blue" for name in names]
+    bars = Boxes(boxes, colours, width=0, fill=1)
     return Chart(title, axis, Axis("kind", len(names), 0, rows + 0.5, names), [bars, *marks])

@@ -100,7 +100,7 @@ def test_the_threshold_changes_the_answer_and_the_temperature_does_not():
     model = load_classifier()
     explorer = explore_names(model, "coffee")
     answer = name_picture(model, load_sample("coffee"))
-    assert f"{answer.score:.2f}, for {answer.names[0][0]}" in explorer.view.note
+    assert f"familiarity is {answer.familiarity:.2f}, under" in explorer.view.note
     assert "The answer: none of these" in titles(explorer.move(temperature=0.01))
     assert f"The answer: {answer.names[0][0]}" in titles(explorer.move(threshold=0))
     work_every_control(explorer)
