@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .._support.progress import progress
 from .._support.storage import is_offline
 from ..descriptors.preprocessing import centre_square, resize
 from ..images import ImageSource, load_image
@@ -28,20 +29,41 @@ def network_input(image: ImageSource) -> np.ndarray:
 def load_network(name: str) -> Any:
     """Load a network from the Hugging Face cache; the first use downloads it, unless offline."""
     try:
-        import torch  # noqa: F401  (transformers imports without it, and fails later)
-        from transformers import AutoModel
+        with progress("Loading the network"):
+            import torch  # transformers imports without it, and fails later
+
+            network = _read_or_download(name)
     except ImportError as error:
         raise ImportError(
             'The "deep" recipe needs PyTorch and Transformers. In a notebook, run '
             "`%pip install torch transformers`; in a terminal, the same without the %."
         ) from error
-    try:
-        return AutoModel.from_pretrained(name, local_files_only=is_offline(), use_safetensors=True)
     except OSError as error:
         remedy = "unset HOGCOURSE_OFFLINE" if is_offline() else "check your connection"
         raise ValueError(
             f"The network {name} is not on this computer and was not downloaded; {remedy}."
         ) from error
+    # 16-bit floats are over twice as quick on a processor that has them, and slow on any other.
+    has_16_bits = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
+    return network.to(torch.bfloat16) if has_16_bits else network
+
+
+def _read_or_download(name: str) -> Any:
+    from transformers import AutoModel
+    from transformers.utils import logging
+
+    # The library's bars are widgets, which break in a saved notebook. Only a download shows them.
+    had_bars = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        return AutoModel.from_pretrained(name, local_files_only=True, use_safetensors=True)
+    except OSError:
+        if is_offline():
+            raise
+    finally:
+        if had_bars:
+            logging.enable_progress_bar()
+    return AutoModel.from_pretrained(name, use_safetensors=True)
 
 
 def why_unavailable() -> str:
@@ -70,8 +92,9 @@ class DeepFeatures(PictureFeatures):
         network = load_network(self.model)
         import torch
 
+        batch_of_one = torch.from_numpy(network_input(image))[None].to(network.dtype)
         with torch.inference_mode():
-            return network(torch.from_numpy(network_input(image))[None]).pooler_output[0].numpy()
+            return network(batch_of_one).pooler_output[0].float().numpy()
 
     def transform(self, X: Sequence[ImageSource]) -> np.ndarray:
         """Describe a sequence of pictures, one to a core."""

@@ -1,5 +1,6 @@
 """Transformers that learn a vocabulary of dense blocks, and describe pictures in its words."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -8,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from .._support.batches import map_batches
 from .._support.validation import positive_int
-from ..descriptors.dense import KINDS, Kind, Level, cut_blocks, dense_levels
+from ..descriptors.dense import KINDS, cut_blocks, dense_levels
 from ..images import ImageSource
 from .transformers import PictureFeatures, as_pictures, root_shares
 from .vocabulary import (
@@ -32,10 +33,11 @@ class Vocabulary(NamedTuple):
     directions: np.ndarray
     words: Any
 
-    def shorten(self, levels: list[Level], kind: Kind) -> np.ndarray:
-        """All of a picture's blocks of this kind, as ``(blocks, dimensions)``."""
-        short = np.concatenate([cut_blocks(level, kind) @ self.directions for level in levels])
-        return short - self.mean @ self.directions
+    def shorten(self, tables: Sequence[np.ndarray]) -> np.ndarray:
+        """Join tables of blocks into one of ``(blocks, dimensions)``."""
+        short = np.concatenate([blocks @ self.directions for blocks in tables])
+        short -= self.mean @ self.directions
+        return short
 
 
 def sample_blocks(image: ImageSource, seed: int = 0) -> list[np.ndarray]:
@@ -59,29 +61,17 @@ class _Encoder(PictureFeatures):
     words: int
     dimensions: int
     random_state: int
+    vocabularies_: list[Vocabulary]
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the vocabularies from a sample of these pictures' blocks. Labels are not used."""
-        positive_int(self.words, "words")
-        positive_int(self.dimensions, "dimensions")
-        pictures, rng = as_pictures(X), np.random.default_rng(self.random_state)
-        chosen = [pictures[index] for index in rng.permutation(len(pictures))[:SAMPLE_PICTURES]]
-        sample = partial(sample_blocks, seed=self.random_state)
-        by_kind = list(zip(*map_batches(sample, chosen, "Sampling blocks"), strict=True))
-        learnt = map_batches(self._learn, by_kind, "Learning words", batch_size=1, unit="kind")
-        self.vocabularies_ = list(learnt)
+        fit_together([self], X)
         return self
 
     def describe(self, image: ImageSource) -> np.ndarray:
         """Turn one picture into one vector of length 1, in which each kind has an equal part."""
         check_is_fitted(self)
-        levels = dense_levels(image)
-        weights = np.concatenate([level.weights for level in levels])
-        parts = [
-            self._sum_up(vocabulary.shorten(levels, kind), weights, vocabulary.words)
-            for vocabulary, kind in zip(self.vocabularies_, KINDS.values(), strict=True)
-        ]
-        return np.concatenate(parts, dtype=np.float32) / len(parts) ** 0.5
+        return describe_together([self], image)[0]
 
     def _learn(self, samples: tuple[np.ndarray, ...]) -> Vocabulary:
         blocks = np.concatenate(samples)
@@ -141,3 +131,31 @@ class FisherFeatures(_Encoder):
 
     def _sum_up(self, blocks: np.ndarray, weights: np.ndarray, words: Mixture) -> np.ndarray:
         return even_out(*fisher_vector(blocks, weights, words))
+
+
+def fit_together(encoders: Sequence[_Encoder], X: Any) -> None:
+    """Fit encoders on one sample of blocks, which is drawn with the first one's seed."""
+    for encoder in encoders:
+        positive_int(encoder.words, "words")
+        positive_int(encoder.dimensions, "dimensions")
+    pictures, seed = as_pictures(X), encoders[0].random_state
+    order = np.random.default_rng(seed).permutation(len(pictures))
+    chosen = [pictures[index] for index in order[:SAMPLE_PICTURES]]
+    samples = map_batches(partial(sample_blocks, seed=seed), chosen, "Sampling blocks")
+    by_kind = list(zip(*samples, strict=True))
+    for encoder in encoders:
+        learnt = map_batches(encoder._learn, by_kind, "Learning words", batch_size=1, unit="kind")
+        encoder.vocabularies_ = list(learnt)
+
+
+def describe_together(encoders: Sequence[_Encoder], image: ImageSource) -> list[np.ndarray]:
+    """Each fitted encoder's vector for a picture, whose blocks are cut only once."""
+    levels = dense_levels(image)
+    weights = np.concatenate([level.weights for level in levels])
+    vectors: list[list[np.ndarray]] = [[] for _ in encoders]
+    for number, kind in enumerate(KINDS.values()):
+        blocks = [cut_blocks(level, kind) for level in levels]
+        for encoder, parts in zip(encoders, vectors, strict=True):
+            vocabulary = encoder.vocabularies_[number]
+            parts.append(encoder._sum_up(vocabulary.shorten(blocks), weights, vocabulary.words))
+    return [np.concatenate(parts, dtype=np.float32) / len(parts) ** 0.5 for parts in vectors]

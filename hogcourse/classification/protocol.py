@@ -12,7 +12,7 @@ from ..datasets.copies import find_copies
 from .deep import why_unavailable
 from .encoders import BagOfWords, FisherFeatures
 from .evaluation import check_for_leak
-from .fitting import fit_and_predict, never_tested, predict_with_one_vocabulary
+from .fitting import fit_and_predict, never_tested, predict_with_shared_words
 from .recipes import TITLES, make_classifier
 from .results import Result
 from .tuning import predict_with_best_settings
@@ -92,7 +92,13 @@ def _predict_splits(recipe: str | Pipeline, dataset: PictureSet) -> Iterator[np.
     model = make_classifier(recipe) if isinstance(recipe, str) else recipe
     enough_for_words = len(never_tested(dataset)) >= len(dataset.splits[0].train) / 2
     if type(model[0]) in (BagOfWords, FisherFeatures) and enough_for_words:
-        yield from predict_with_one_vocabulary(model, dataset)
+        # Cutting blocks is most of the work, so asking for one of these two answers both.
+        pair = ["words", "fisher"]
+        if recipe in pair:
+            models = [make_classifier(name) for name in pair]
+            yield from predict_with_shared_words(models, dataset)[pair.index(recipe)]
+        else:
+            yield from predict_with_shared_words([model], dataset)[0]
         return
     with progress("Training and testing", len(dataset.splits), "split") as bar:
         for train, _, test in dataset.splits:

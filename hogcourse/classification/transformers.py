@@ -132,10 +132,13 @@ class SideBySide(PictureFeatures):
         self.texture = texture
         self.balance = balance
 
+    def parts(self) -> list[PictureFeatures]:
+        """The descriptions that were given, in their order in a row."""
+        return [part for part in (self.shape, self.colour, self.texture) if part is not None]
+
     def describe(self, image: ImageSource) -> np.ndarray:
         """Turn one picture into its parts' vectors, end to end."""
-        pixels = load_image(image)
-        parts = [part for part in (self.shape, self.colour, self.texture) if part is not None]
+        pixels, parts = load_image(image), self.parts()
         if not parts:
             raise ValueError("SideBySide has no parts; give it a shape, a colour or a texture.")
         vectors = [part.describe(pixels) for part in parts]

@@ -10,12 +10,13 @@ from sklearn.svm import SVC
 
 from .._support.batches import map_batches
 from .._support.caching import cached
+from .._support.progress import progress
 from ..datasets.collection import PictureSet, Split
 from ..extractors import HOGExtractor
 from ..images import ImageSource
 from .fitting import feature_table
-from .recipes import article_features, make_classifier
-from .transformers import PictureFeatures, TextureFeatures, root_shares
+from .recipes import make_classifier
+from .transformers import ColorFeatures, PictureFeatures, SideBySide, TextureFeatures, root_shares
 
 CELL_SIZES = (16, 32, 64, 128)
 BINS = (3, 6, 9, 18)
@@ -106,12 +107,14 @@ def predict_with_best_settings(dataset: PictureSet) -> list[np.ndarray]:
     """Name each split's test pictures with the "balanced" recipe and that split's winning HOG."""
     # The recipe's three parts come from tables that the lessons have made already.
     finest = feature_table(FinestCells(), dataset.pictures)
-    colour = feature_table(article_features(), dataset.pictures)[:, -3 * 256 :]
+    colour = feature_table(SideBySide(colour=ColorFeatures()), dataset.pictures)
     texture = feature_table(TextureFeatures(), dataset.pictures)
     others = [np.array([root_shares(row) for row in part]) for part in (colour, texture)]
     winners, answers = best_settings(sweep_settings(dataset)), []
-    for setting, (train, _, test) in zip(winners, dataset.splits, strict=True):
-        table = np.hstack([setting_table(finest, setting), *others])
-        svm = make_classifier("balanced")[-1].fit(table[train], dataset.labels[train])
-        answers.append(svm.predict(table[test]))
+    with progress("Training and testing", len(winners), "split") as bar:
+        for setting, (train, _, test) in zip(winners, dataset.splits, strict=True):
+            table = np.hstack([setting_table(finest, setting), *others])
+            svm = make_classifier("balanced")[-1].fit(table[train], dataset.labels[train])
+            answers.append(svm.predict(table[test]))
+            bar.update()
     return answers

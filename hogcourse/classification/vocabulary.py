@@ -47,7 +47,9 @@ def nearest_words(blocks: np.ndarray, centres: np.ndarray) -> np.ndarray:
     array([0, 1, 1])
     """
     # |block − centre|² = |block|² − 2 block·centre + |centre|², and the first term is common.
-    return np.argmax(blocks @ centres.T - np.sum(centres**2, axis=1) / 2, axis=1)
+    closeness = blocks @ centres.T
+    closeness -= np.sum(centres**2, axis=1) / 2
+    return closeness.argmax(axis=1)
 
 
 def memberships(blocks: np.ndarray, mixture: Mixture, softness: float = 1.0) -> np.ndarray:

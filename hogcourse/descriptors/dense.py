@@ -129,26 +129,27 @@ def cut_blocks(level: Level, kind: Kind) -> np.ndarray:
 
     Edges get the L1-sqrt norm. Colours are not normalised: their strength is their meaning.
     """
+    from ..compiled.gathering import gather_rows
+
     cells = level.cells[..., kind.channels]
+    _, columns, channels = cells.shape
     # Each cell lies in up to 16 blocks, so it is quicker to take the square root before cutting.
     values = np.sqrt(cells) if kind.histograms else cells * _COLOUR_SCALE
-    windows = group_blocks(values, BLOCK)
-    blocks = np.empty((len(level.corners), windows[0, 0].size), np.float32)
+    starts = np.ravel_multi_index(tuple(level.corners.T), cells.shape[:2]) * channels
+    offsets = _offsets(columns, channels, kind.histograms)
     poses = level.poses if kind.turns else level.poses & 1
-    for pose in np.unique(poses):
-        rows, columns = level.corners[poses == pose].T
-        unposed = windows[rows, columns].reshape(len(rows), -1)
-        blocks[poses == pose] = unposed.take(_order(cells.shape[2], kind.histograms, pose), axis=1)
+    blocks = gather_rows(values.ravel(), starts, offsets, poses)
     if kind.histograms:
-        blocks /= np.sqrt(np.einsum("bi,bi->b", blocks, blocks) + _FAINT)[:, None]
+        blocks /= np.sqrt(np.vecdot(blocks, blocks) + _FAINT)[:, None]
     return blocks
 
 
 @functools.cache
-def _order(channels: int, histograms: int, pose: int) -> np.ndarray:
-    """Where each of a posed block's numbers comes from."""
-    places = np.arange(BLOCK * BLOCK * channels).reshape(BLOCK, BLOCK, channels)
-    return pose_block(places, histograms, pose).ravel()
+def _offsets(columns: int, channels: int, histograms: int) -> np.ndarray:
+    """For each of the eight poses, how far each of a block's numbers lies from its corner."""
+    places = np.arange(BLOCK * columns * channels, dtype=np.uint32)
+    block = places.reshape(BLOCK, columns, channels)[:, :BLOCK]
+    return np.array([pose_block(block, histograms, pose).ravel() for pose in range(8)])
 
 
 def _by_block(values: np.ndarray, stride: int) -> np.ndarray:

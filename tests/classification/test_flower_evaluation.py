@@ -154,6 +154,26 @@ def test_splits_share_a_vocabulary_only_if_none_tests_its_pictures(
     assert sorted(map(id, sampled)) == sorted(id(drawn.pictures[k]) for k in expected)
 
 
+@pytest.mark.slow
+def test_encoders_that_share_their_blocks_give_what_they_give_alone(drawn):
+    pictures = drawn.pictures[:3]
+    alone = [encoders.BagOfWords(4).fit(pictures), encoders.FisherFeatures(2).fit(pictures)]
+    together = clone(alone)
+    encoders.fit_together(together, pictures)
+    vectors = encoders.describe_together(together, drawn.pictures[5])
+    for encoder, vector in zip(alone, vectors, strict=True):
+        np.testing.assert_allclose(vector, encoder.describe(drawn.pictures[5]), atol=1e-4)
+
+
+def test_a_part_that_two_recipes_share_is_computed_once(drawn, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOGCOURSE_CACHE", str(tmp_path))
+    both, colour = (make_classifier(recipe)[0] for recipe in ("article", "colour"))
+    table = feature_table(both, drawn.pictures[:2])
+    np.testing.assert_array_equal(table, both.transform(drawn.pictures[:2]))
+    monkeypatch.setattr(ColorFeatures, "describe", None)  # calling it would now fail
+    np.testing.assert_array_equal(feature_table(colour, drawn.pictures[:2]), table[:, 8100:])
+
+
 def test_a_notebooks_function_runs_afresh_when_its_global_changes(drawn):
     notebook = {"__name__": "__main__", "keep": 0}
     exec("def some_columns(table): return table * keep", notebook)

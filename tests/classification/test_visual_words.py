@@ -20,6 +20,7 @@ from hogcourse.classification.vocabulary import (
     memberships,
     nearest_words,
 )
+from hogcourse.compiled.gathering import gather_rows
 from hogcourse.datasets.practice_flowers import practice_flowers
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.blocks import group_blocks, normalize_blocks
@@ -78,6 +79,15 @@ def test_blocks_are_the_cells_under_them_posed_and_normalised():
     posed = np.array([pose_block(w, 3, p) for w, p in zip(windows, level.poses, strict=True)])
     expected = normalize_blocks(posed, "L1-sqrt", 16e-4).reshape(len(posed), -1)
     np.testing.assert_allclose(cut_blocks(level, KINDS["all edges"]), expected, atol=1e-5)
+
+
+@given(seeds)
+def test_the_compiled_gather_is_numpys_indexing(seed):
+    rng = np.random.default_rng(seed)
+    values, offsets = rng.random(40, np.float32), rng.integers(20, size=(8, 5), dtype=np.uint32)
+    starts, patterns = rng.integers(20, size=6), rng.integers(8, size=6)
+    expected = values[starts[:, None] + offsets[patterns]]
+    np.testing.assert_array_equal(gather_rows(values, starts, offsets, patterns), expected)
 
 
 def test_weights_find_a_subject_that_is_off_centre():
