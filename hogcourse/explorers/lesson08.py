@@ -14,7 +14,7 @@ _SHOWN = 8
 
 
 def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer:
-    """Click a cell of a confusion matrix, and see the photos that it counts."""
+    """Click a square of a confusion matrix, and see the photos that it counts."""
     names, tile = flowers.class_names, square_reader(flowers)
     by_title = {result.title: result for result in results}
     counts = {
@@ -55,7 +55,7 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
             f"True kind {names[kind]}, answer {names[answer]}: {counted(int(rows.sum()), 'time')} "
             f"in {np.sum(result.truth == kind)}, on {counted(len(photos), 'test photo')}"
             f"{f' (the first {_SHOWN} are framed)' if len(photos) > _SHOWN else ''}.\n"
-            f"This cell holds {', '.join(others)}.",
+            f"This square holds {', '.join(others)}.",
         )
 
     mistakes = counts[results[0].title] * (1 - np.eye(len(names)))

@@ -83,6 +83,15 @@ def paint_blocks(level: Level, values: np.ndarray) -> np.ndarray:
     return (level.image * (0.25 + 0.75 * light[..., None])).astype(np.uint8)
 
 
+def paint_weights(level: Level) -> np.ndarray:
+    """Paint a level's blocks by their weights, and outline the heaviest to show a block's size."""
+    painted, side = paint_blocks(level, level.weights), BLOCK * CELL
+    top, left = level.corners[level.weights.argmax()] * CELL
+    block, line = painted[top : top + side, left : left + side], max(1, len(painted) // 120)
+    block[:line] = block[-line:] = block[:, :line] = block[:, -line:] = 255
+    return painted
+
+
 def block_patch(level: Level, index: int, *, turns: bool) -> np.ndarray:
     """The pixels under one of a level's blocks, in the block's standard pose."""
     top, left = level.corners[index] * CELL

@@ -23,7 +23,7 @@ from hogcourse.plots.accuracy import (
     show_steps,
     verdict,
 )
-from hogcourse.plots.flowers import block_patch, importance_by_cell, square
+from hogcourse.plots.flowers import block_patch, importance_by_cell, paint_weights, square
 
 
 @pytest.fixture(scope="module")
@@ -100,10 +100,17 @@ def test_the_threshold_changes_the_answer_and_the_temperature_does_not():
     model = load_classifier()
     explorer = explore_names(model, "coffee")
     answer = name_picture(model, load_sample("coffee"))
-    assert f"familiarity is {answer.familiarity:.2f}, under" in explorer.view.note
+    assert f"is {answer.familiarity:.2f}: under" in explorer.view.note
     assert "The answer: none of these" in titles(explorer.move(temperature=0.01))
     assert f"The answer: {answer.names[0][0]}" in titles(explorer.move(threshold=0))
     work_every_control(explorer)
+
+
+def test_the_outlined_square_is_the_heaviest_block():
+    image = np.full((90, 90, 3), (40, 110, 40), np.uint8)
+    image[18:42, 48:72] = (200, 160, 30)
+    outline = np.argwhere(paint_weights(dense_levels(image)[-1]).min(axis=2) == 255)
+    assert [*outline.min(axis=0), *outline.max(axis=0)] == [18, 48, 41, 71]
 
 
 def test_a_patch_is_shown_with_its_light_side_to_the_right():

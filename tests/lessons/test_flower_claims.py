@@ -1,18 +1,76 @@
-"""What lessons 08 and 11 say of results that their cells print but do not assert."""
+"""What lessons 08 to 12 say of results that their cells print but do not assert.
 
+The accuracies of the named recipes are held in tests/classification/test_flower_accuracy.py.
+"""
+
+from collections import Counter
 from itertools import pairwise
 
+import nbformat
 import numpy as np
 import pytest
 from PIL import Image
 from sklearn.ensemble import RandomForestClassifier
 
 from hogcourse import color_histogram
+from hogcourse._support.storage import notebooks_folder
 from hogcourse.classification.ablation import steps_to_the_bag
+from hogcourse.classification.protocol import run_protocol
 from hogcourse.datasets.flowers import load_flowers
 from hogcourse.datasets.practice_flowers import COLOURS, practice_flowers
 
 pytestmark = pytest.mark.slow
+
+
+def run_cells(key, *marks):
+    """Run a lesson's first cell, and the one that holds each mark. Return the names they made."""
+    (path,) = notebooks_folder().glob(f"{key}_*.ipynb")
+    code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    names = {}
+    exec(code[0], names)
+    for mark in marks:
+        (source,) = [source for source in code if mark in source]
+        exec(source, names)
+    return names
+
+
+def finding(result, other):
+    """1 if a result is better beyond luck, −1 if it is worse, and 0 if it is too close to call."""
+    gain, luck = result.gain_over(other)
+    return np.sign(gain) * (abs(gain) > luck)
+
+
+def test_shape_and_colour_draw_and_are_better_together(real_flowers):
+    flowers = load_flowers()
+    shape, colour, both = (run_protocol(name, flowers) for name in ("hog", "colour", "article"))
+    assert (finding(colour, shape), finding(both, shape), finding(both, colour)) == (0, 1, 1)
+    given = np.array(flowers.class_names)[colour.predicted]
+    to_daisies = given[colour.truth == flowers.class_names.index("daisy")]
+    assert Counter(to_daisies[to_daisies != "daisy"]).most_common(1)[0][0] == "windflower"
+
+
+def test_what_the_forest_looks_at(real_flowers):
+    made = run_cells("08", "train, validation", "table =", "scaler =", "importance =")
+    assert 1.1 < made["middle"].mean() / made["rim"].mean() < 1.7
+    by_quarter = made["importance"][8100:].reshape(3, 4, 64).sum(axis=2)
+    assert by_quarter[2, 3] == by_quarter.max()  # the highest values of blue
+
+
+def test_the_copycat_is_right_nine_times_in_ten(real_flowers):
+    assert run_cells("09", "train = np.con", "copycat =")["score"] == pytest.approx(0.9, abs=0.02)
+
+
+def test_which_ideas_help_the_svm(real_flowers):
+    made = run_cells("10", "views =", "def svm_exam", "ideas =")
+    plain, ideas = made["plain"], made["ideas"]
+    assert finding(plain, made["forest"]) == 0
+    assert [finding(idea, plain) for idea in ideas] == [1, 1, 0]
+    assert all(0.025 < idea.accuracy - plain.accuracy < 0.045 for idea in ideas[:2])
+
+
+def test_fisher_vectors_beat_the_bag_beyond_luck(real_flowers):
+    flowers = load_flowers()
+    assert finding(run_protocol("fisher", flowers), run_protocol("words", flowers)) == 1
 
 
 def test_histograms_see_shape_through_the_blended_pixels_of_the_outline(monkeypatch):
