@@ -3,6 +3,8 @@
 Each function returns a list of ``(class, picture)``.
 """
 
+import shutil
+
 import numpy as np
 import skimage.data
 from PIL import Image, ImageDraw
@@ -70,10 +72,13 @@ def drawn_flowers(count, seed=1):
 
 
 def save_folder(folder, labelled):
-    """Write one subfolder of PNG files for each class."""
-    for number, (name, pixels) in enumerate(labelled):
+    """Write one subfolder for each class. Arrays become PNG files, and files are copied."""
+    for number, (name, picture) in enumerate(labelled):
         (folder / name).mkdir(parents=True, exist_ok=True)
-        Image.fromarray(pixels).save(folder / name / f"{number:04}.png", compress_level=1)
+        if isinstance(picture, np.ndarray):
+            Image.fromarray(picture).save(folder / name / f"{number:04}.png", compress_level=1)
+        else:
+            shutil.copyfile(picture, folder / name / picture.name)
     return folder
 
 
