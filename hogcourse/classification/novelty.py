@@ -1,11 +1,12 @@
 """When to answer "none of these", which the field calls novelty detection.
 
-Probabilities cannot tell, because they sum to 1 however strange the picture is. Raw scores can.
+Probabilities cannot tell, because they sum to 1 however strange the picture is. Raw scores can,
+above all if the classifier was also fitted to give scores of 0 to some background pictures.
 """
 
 import numpy as np
 
-KEPT = 0.97
+KEPT = 0.96
 """The least share of the training pictures that pass the threshold while they are left out."""
 
 
@@ -18,9 +19,9 @@ def familiarity(scores: np.ndarray) -> np.ndarray:
     Examples
     --------
     >>> familiarity(np.array([[1.0, 0.0], [0.5, 0.5], [0.5, -0.5]]))
-    array([1.   , 0.625, 0.375])
+    array([1.   , 0.575, 0.425])
     """
-    return 0.75 * scores.max(axis=1) + 0.25 * scores.sum(axis=1)
+    return 0.85 * scores.max(axis=1) + 0.15 * scores.sum(axis=1)
 
 
 def fit_threshold(held_out: np.ndarray) -> float:
@@ -31,10 +32,11 @@ def fit_threshold(held_out: np.ndarray) -> float:
     held_out : (pictures, classes) ndarray
         The scores of pictures of known classes, from a classifier that did not learn from them.
     """
-    # On an easy set every picture is near 1, and a threshold there would turn away the first
-    # that is a little different. A doubtful score is spread over the classes, so the cap falls.
+    # On an easy set every score is near 1, and a threshold there would turn away any picture that
+    # is a little different, so there is a cap. It is higher for few classes, because a stranger's
+    # scores are then shared among fewer names.
     cap = 0.42 + 0.3 / held_out.shape[1]
-    return float(min(np.quantile(familiarity(held_out), 1 - KEPT), cap))
+    return float(min(np.quantile(familiarity(held_out), 1 - KEPT, method="lower"), cap))
 
 
 def squared_distances(rows: np.ndarray, means: np.ndarray) -> np.ndarray:

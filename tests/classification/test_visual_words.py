@@ -12,6 +12,7 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.utils.estimator_checks import check_estimator
 
 from hogcourse.classification.encoders import BagOfWords, FisherFeatures
+from hogcourse.classification.novelty import KEPT, familiarity, fit_threshold
 from hogcourse.classification.ridge import CalibratedRidge, fit_temperature, solve_ridge
 from hogcourse.classification.vocabulary import (
     Mixture,
@@ -181,3 +182,13 @@ def test_ridge_is_unsure_when_it_has_only_memorised():
 @pytest.mark.slow
 def test_ridge_keeps_the_rules_of_scikit_learn():
     assert any(check["status"] == "passed" for check in check_estimator(CalibratedRidge()))
+
+
+@given(st.integers(2, 20), st.integers(4, 200), st.floats(0, 1.5), st.integers(0, 99))
+def test_the_threshold_keeps_most_pictures_and_leaves_an_easy_set_room(classes, count, best, seed):
+    scores = np.random.default_rng(seed).normal(0, 0.05, (count, classes))
+    scores[:, 0] += best
+    threshold = fit_threshold(scores)
+    assert np.mean(familiarity(scores) >= threshold) >= KEPT
+    assert np.min(familiarity(scores)) <= threshold or 0.4 < threshold < 0.6
+    assert threshold < 0.6
