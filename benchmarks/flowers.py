@@ -1,17 +1,24 @@
 """The flower recipes' speed: python benchmarks/flowers.py (needs the real data; 3 minutes)."""
 
 import time
+import warnings
 
 import joblib
 import numpy as np
 import skimage.feature
 import skimage.transform
 from PIL import Image
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import RidgeCV
+from sklearn.mixture import GaussianMixture
 from timing import milliseconds, peak_gigabytes, print_head, print_row
 
 from hogcourse import make_classifier
+from hogcourse.classification.encoders import sample_blocks
 from hogcourse.classification.models import load_classifier, top_names
 from hogcourse.classification.recipes import article_features
+from hogcourse.classification.ridge import solve_ridge
+from hogcourse.classification.vocabulary import fit_mixture, main_directions, memberships
 from hogcourse.datasets.flowers import load_flowers
 from hogcourse.datasets.samples import load_sample
 
@@ -54,6 +61,37 @@ def one_split(flowers):
     print_row(f"{score:.1%} right", f"{wall:.0f}", f"{cpu:.0f}", f"{peak_gigabytes():.1f}")
 
 
+def against_scikit_learn(flowers):
+    """Our ridge and our mixture beside the library's, on tables of the `fisher` recipe's sizes."""
+    pictures = flowers.take(flowers.splits[0].train[::4])[0]
+    blocks = np.concatenate([sample_blocks(picture)[0] for picture in pictures])
+    mean, directions = main_directions(blocks, 80)
+    blocks = (blocks - mean) @ directions
+    mixture, gaussians = fit_mixture(blocks, 64), GaussianMixture(64, covariance_type="diag")
+    gaussians.set_params(max_iter=12, tol=0, init_params="random_from_data", random_state=0)
+    X = np.random.default_rng(0).standard_normal((680, 40_960), np.float32) / 200
+    targets = np.eye(17)[np.arange(680) % 17]
+    pairs = {
+        "Ridge with leave-one-out scores, 680 × 40,960": (
+            lambda: RidgeCV([0.03], store_cv_results=True).fit(X, targets),
+            lambda: solve_ridge(X, targets, 0.03),
+        ),
+        f"Fitting 64 Gaussians to {len(blocks):,} blocks, 12 rounds": (
+            lambda: gaussians.fit(blocks),
+            lambda: fit_mixture(blocks, 64),
+        ),
+        "Sharing out 2,000 blocks, 100 times": (
+            lambda: [gaussians.predict_proba(blocks[:2000]) for _ in range(100)],
+            lambda: [memberships(blocks[:2000], mixture) for _ in range(100)],
+        ),
+    }
+    print_head("Step", "scikit-learn (CPU s)", "Ours (CPU s)", "Ratio")
+    for title, pair in pairs.items():
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            slow, fast = (timed(function)[2] for function in pair)
+        print_row(title, f"{slow:.2f}", f"{fast:.2f}", f"{slow / fast:.1f}×")
+
+
 def one_photo():
     model, photo = load_classifier(), Image.fromarray(load_sample("flower"))
     print_head("Naming one photo", "Milliseconds")
@@ -67,4 +105,5 @@ if __name__ == "__main__":
     oxford = load_flowers()
     one_split(oxford)  # first, so that the peak memory is its own
     features(oxford.pictures)
+    against_scikit_learn(oxford)
     one_photo()

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +17,9 @@ FEW = 5
 
 MAX_MATRIX = 100
 """With more classes than this, the confusion matrix is given as a list of its mistakes."""
+
+MAX_HEADINGS = 60
+"""If the names have more letters than this in all, the columns are numbered, so that they fit."""
 
 
 def describe_accuracy(result: Result, class_names: Sequence[str]) -> list[str]:
@@ -67,7 +71,8 @@ def classifier_report(
         parts += [_mistakes(result, dataset)]
     parts += [html.heading("What was skipped or moved")]
     parts += [html.bullets(notes) if notes else html.paragraph("Nothing.")]
-    return html.Report(f"A classifier for {dataset.name}", parts)
+    title = Path(dataset.name).resolve().name if Path(dataset.name).is_dir() else dataset.name
+    return html.Report(f"A classifier for {title}", parts)
 
 
 def _confusions(result: Result, names: Sequence[str]) -> list[str]:
@@ -77,11 +82,19 @@ def _confusions(result: Result, names: Sequence[str]) -> list[str]:
         pairs = [(names[a], names[b], counts[a, b]) for a, b in np.argwhere(counts) if a != b]
         return [html.table(["True class", "Named", "Pictures"], pairs)]
     totals = counts.sum(axis=1)
-    rows = [[name, *counts[k], f"{counts[k, k]} of {totals[k]}"] for k, name in enumerate(names)]
+    columns, explanation = list(names), "each column is the name that was given."
+    if len("".join(names)) > MAX_HEADINGS:
+        columns = [str(number) for number in range(1, len(names) + 1)]
+        names = [f"{number}. {name}" for number, name in zip(columns, names, strict=True)]
+        explanation = "each column is the number of the class that was named."
+    rows = [
+        [name, *(count or "" for count in counts[k]), f"{counts[k, k]} of {totals[k]}"]
+        for k, name in enumerate(names)
+    ]
     shades = np.c_[counts / np.maximum(totals, 1)[:, None], np.zeros(len(names))]
     return [
-        html.paragraph("Each row is a true class, and each column is the name that was given."),
-        html.table(["True class", *names, "Right"], rows, shades),
+        html.paragraph(f"Each row is a true class, and {explanation}"),
+        html.table(["True class", *columns, "Right"], rows, shades),
     ]
 
 
@@ -93,7 +106,7 @@ def _mistakes(result: Result, dataset: PictureSet) -> str:
             file = os.fspath(picture).removeprefix(dataset.name + os.sep)
         named = dataset.class_names[result.predicted[row]]
         caption = f"{file}\nTrue: {dataset.name_of(index)}\nNamed: {named}"
-        return html.thumbnail(load_image(picture), caption)
+        return html.thumbnail(load_image(picture), caption, side=190)
 
     wrong = np.flatnonzero(~result.correct).tolist()
     if not wrong:

@@ -18,7 +18,7 @@ def solve_ridge(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Fit ``X @ weights + offsets`` to the `targets`, with a penalty on large values.
 
-    scikit-learn's ``RidgeCV`` takes six times as long on Fisher vectors, and knows no groups.
+    scikit-learn's ``RidgeCV`` is several times slower on Fisher vectors, and knows no groups.
 
     Parameters
     ----------

@@ -155,5 +155,8 @@ def _describe_split(dataset: PictureFolder) -> list[str]:
     also = f" ({validation:,} of them from its validation folder)" if validation else ""
     lines.append(f"{source}: {train + validation:,} to train on{also}, and {test:,} held out.")
     if twins := np.sum(np.bincount(dataset.groups)[dataset.groups] > 1):
-        lines.append(f"{twins:,} pictures have a twin, and each stays on its twin's side.")
+        lines.append(
+            f"{twins:,} pictures have a twin: the same photo resized, saved again, mirrored or "
+            "turned. Twins stay on one side of the split."
+        )
     return lines

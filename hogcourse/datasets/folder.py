@@ -160,7 +160,7 @@ def _own_split(photos: list[_Photo], groups: np.ndarray, notes: list[str]) -> Sp
     learnt_groups = {groups[index]: photos[index].path for index in learnt}
     for index in np.flatnonzero(parts == TEST):
         if groups[index] in learnt_groups:
-            reason = f"it is a twin of {learnt_groups[groups[index]]}"
+            reason = f"it looks like the same photo as {learnt_groups[groups[index]]}"
         elif photos[index].name not in learnt_names:
             reason = f"the class {photos[index].name} has no training pictures"
         else:

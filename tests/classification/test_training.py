@@ -107,6 +107,15 @@ def test_the_report_shows_each_mistake_and_what_was_skipped(tmp_path):
     assert "<i>" not in page
 
 
+def test_the_report_numbers_the_columns_of_long_names(tmp_path, monkeypatch):
+    pictures = [(f"the digit {name}", pixels) for name, pixels in digits(40)]
+    monkeypatch.chdir(save_folder(tmp_path / "post codes", pictures))
+    page = train_on_folder(".", "layout")._repr_html_()
+    assert "<h1>A classifier for post codes</h1>" in page
+    assert "<th>10</th><th>Right</th>" in page
+    assert "<th>10. the digit 9</th>" in page
+
+
 def test_classes_of_one_photo_each_train_without_a_score(tmp_path):
     photos = drawn_flowers(2)
     folder = save_folder(tmp_path, photos + [(name, pixels[::-1]) for name, pixels in photos])

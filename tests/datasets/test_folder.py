@@ -161,7 +161,7 @@ def test_a_ready_made_split_loses_its_leaks(tmp_path):
     save_folder(tmp_path / "test", [*flowers[6:10], *leaks, *new_class])
     dataset, notes = load_folder(tmp_path)
     assert list(map(len, dataset.splits[0])) == [9, 0, 4]
-    causes = ["is a copy of", "is a twin of", "no training pictures", "no training pictures"]
+    causes = ["is a copy of", "same photo as", "no training pictures", "no training pictures"]
     assert [cause in note for cause, note in zip(causes, notes, strict=True)] == [True] * 4
 
 
