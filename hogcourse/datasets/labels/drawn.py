@@ -86,6 +86,9 @@ class DrawnLabels:
             size = tuple(stored_shape(self.folder / photo)[0].tolist())
             marks = [Mark(self.name, tuple(box)) for box in np.reshape(boxes, (-1, 4)).tolist()]
             entries[photo] = Entry(self.file, "COCO", [photo], size, marks)
+        if not entries:
+            self.file.unlink()
+            return
         with atomic_path(self.file) as temporary:
             temporary.write_text(json.dumps(_as_coco(entries, self.name), indent=1), "utf-8")
 
@@ -102,12 +105,13 @@ class DrawnLabels:
 
     def _entries(self) -> dict[str, Entry]:
         entries = read_json(self.file) if self.file.exists() else []
-        for entry in entries:
-            if any(mark.label != self.name or mark.ignored for mark in entry.marks):
-                raise ValueError(
-                    f"{self.file} holds other classes or crowds, which saving would lose; "
-                    "choose another name or folder."
-                )
+        marks = [mark for entry in entries for mark in entry.marks]
+        is_foreign = self.file.exists() and not entries
+        if is_foreign or any(mark.label != self.name or mark.ignored for mark in marks):
+            raise ValueError(
+                f"{self.file} holds something other than plain boxes named {self.name!r}, which "
+                "saving would lose; choose another name or folder."
+            )
         return {entry.names[0]: entry for entry in entries}
 
 

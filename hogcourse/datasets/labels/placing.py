@@ -57,8 +57,9 @@ def place_boxes(entry: Entry, size: np.ndarray, orientation: int) -> tuple[np.nd
         is_stored = fits_stored if fits_stored != fits_upright else entry.format == "imglab"
         stated = stored if is_stored else size
     else:
-        is_stored = not _is_alike(stated, size)
-        if is_stored and not _is_alike(stated, stored) and len(boxes):
+        fits_upright, fits_stored = _is_alike(stated, size), _is_alike(stated, stored)
+        is_stored = not fits_upright or (fits_stored and entry.format == "imglab")
+        if not fits_upright and not fits_stored and len(boxes):
             raise ValueError(
                 f"{entry.file} labels {entry.names[-1] or entry.names[0]} as a picture of "
                 f"{stated[0]:g}×{stated[1]:g} pixels, but it has {size[0]}×{size[1]}. If it was "
