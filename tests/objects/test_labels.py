@@ -166,6 +166,7 @@ def test_several_classes_are_listed(tmp_path):
         ("voc", r"<ymax>\d+</ymax>", "", "object 1: 'ymax' is missing"),
         ("voc", "</annotation>", "", "not well-formed.*line"),
         ("voc", "<width>200", "<width>300", "300×120 pixels, but it has 200×120"),
+        ("coco", '"width": 200', '"width": "n/a"', "image 1: 'n/a'"),
         ("coco", '"image_id": 0', '"image_id": 9', "annotation 1: no image has the id 9"),
         ("coco", r'"bbox": \[', '"bbox": [1,', "annotation 1: .*four numbers"),
         ("coco", r'"bbox": \[\s*\d+', '"bbox": [NaN', "annotation 1: 'nan'"),
@@ -230,6 +231,13 @@ def test_yolo_names_from_yaml_and_polygons(tmp_path):
     (tmp_path / "data.yaml").write_text("names:\n  0: yes\n  1: no\n")
     (tmp_path / "a.txt").write_text("1 .1 .5 .3 .1 .2 .9\n0 .5 .5 .2 .2\n")
     assert boxes_in(tmp_path / "data.yaml", "no") == {"a.png": [[10, 6, 30, 54]]}
+
+
+def test_other_programs_yaml_is_let_be(tmp_path):
+    (write_labels(tmp_path / "set", "yolo", PHOTOS) / "classes.txt").unlink()
+    (tmp_path / "build.yml").write_text("run: {{ template")
+    (tmp_path / "folder.yaml").mkdir()
+    assert boxes_in(tmp_path / "set", "0") == BOXES
 
 
 def test_a_folder_without_labels_and_a_missing_one(tmp_path):

@@ -125,11 +125,14 @@ def read_yolo(path: Path, classes: dict[int, str]) -> Entry:
 
 def read_class_names(path: Path) -> dict[int, str]:
     """Read YOLO's class names, from a list of one to a line or from ``names`` in a YAML file."""
+    text = read_text(path)
     if path.suffix.lower() not in (".yaml", ".yml"):
-        return dict(enumerate(read_text(path).strip().splitlines()))
+        return dict(enumerate(text.strip().splitlines()))
+    if "names" not in text:  # Some other program's settings may lie near the labels.
+        return {}
     with _naming(path, "names"):
         # This loader keeps a class called "no" as text.
-        data = yaml.load(read_text(path), yaml.BaseLoader)
+        data = yaml.load(text, yaml.BaseLoader)
         names = data.get("names", []) if isinstance(data, dict) else []
         pairs = enumerate(names) if isinstance(names, list) else names.items()
         return {int(index): name.strip() for index, name in pairs}
@@ -172,14 +175,14 @@ def _coco(path: Path, data: dict[str, Any]) -> list[Entry]:
     with _naming(path, "categories"):
         classes = {str(item["id"]): item["name"] for item in data.get("categories") or []}
     entries: dict[str, Entry] = {}
-    with _naming(path, "images"):
-        for image in data["images"]:
+    with _naming(path, "images and annotations"):
+        images, annotations = list(data["images"]), list(data["annotations"])
+    for number, image in enumerate(images, 1):
+        with _naming(path, f"image {number}"):
             if str(image["id"]) in entries:
                 raise ValueError(f"two images have the id {image['id']}")
             size = _size(image.get("width"), image.get("height"))
             entries[str(image["id"])] = Entry(path, "COCO", [str(image["file_name"])], size)
-    with _naming(path, "annotations"):
-        annotations = list(data["annotations"])
     for number, item in enumerate(annotations, 1):
         with _naming(path, f"annotation {number}"):
             photo, category = str(item["image_id"]), str(item["category_id"])

@@ -106,7 +106,7 @@ def _read_entries(files: list[Path], index: PhotoIndex, notes: Notes) -> list[En
     @cache
     def classes_near(folder: Path, levels: int = 3) -> dict[int, str]:
         found = (file for pattern in _CLASS_FILES for file in sorted(folder.glob(pattern)))
-        names = (read_class_names(file) for file in found if not file.name.startswith("."))
+        names = (read_class_names(file) for file in found if file.is_file() and file.name[0] != ".")
         return next(filter(None, names), {}) or (
             classes_near(folder.parent, levels - 1) if levels > 1 else {}
         )
