@@ -11,9 +11,6 @@ import typer
 
 PASS_OPTIONS_ON = {"ignore_unknown_options": True}
 
-# Uploads travel in one websocket message, and the default limit of 10 MB stops many phone photos.
-_LARGEST_UPLOAD = 200 * 2**20
-
 _FOLDER_OPTIONS = ("--notebook-dir", "--ServerApp.root_dir")
 
 
@@ -42,7 +39,6 @@ def lab(
         *(sys.executable, "-P", "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{quote(opening)}",
-        f"--ServerApp.tornado_settings={ {'websocket_max_message_size': _LARGEST_UPLOAD} }",
         *options,
     ]
     if os.name == "nt":  # there, exec would return to the prompt while Jupyter still runs

@@ -95,9 +95,9 @@ def test_terms_in_bold_are_in_the_glossary(key):
         return re.findall(r"\*\*(.+?)\*\*", prose)
 
     known = " | ".join(bold(prose_of(GLOSSARY))).lower()
-    terms = [term for term in bold(sources(key, "markdown")) if term[0].islower()]
-    singular = [re.escape(re.sub(r"e?s$", "", term.lower())) for term in terms]
-    assert [term for term in singular if not re.search(rf"\b{term}(e?s?)\b", known)] == []
+    terms = [term for term in bold(sources(key, "markdown")) if re.match("[a-z]", term)]
+    singular = [re.sub(r"e?s$", "", term.lower()) for term in terms]
+    assert [each for each in singular if not re.search(rf"\b{re.escape(each)}e?s?\b", known)] == []
 
 
 @each_notebook
