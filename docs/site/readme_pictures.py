@@ -1,5 +1,11 @@
-"""Draw the README's animation and gallery, from pictures that ship inside our dependencies."""
+"""Draw the README's animation and gallery, from pictures that ship inside our dependencies.
 
+The animation is filmed in JupyterLab, so this needs the ``dev`` extra and Chromium.
+"""
+
+import io
+import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -7,58 +13,71 @@ from PIL import Image, ImageDraw
 
 from hogcourse import FaceDetector
 from hogcourse.datasets.samples import load_sample
-from hogcourse.explorers.lesson00 import explore_hog
 from hogcourse.explorers.lesson02 import explore_gradients
 from hogcourse.explorers.lesson03 import explore_arrows
-from hogcourse.explorers.lesson04 import explore_cells
+from hogcourse.explorers.photo import photo_cells, prepare_photo
 from hogcourse.figures.files import save_animation
 from hogcourse.plots.detection import annotate
 from hogcourse.plots.panels import show_pictures
-from hogcourse.plots.raster import font
-from hogcourse.plots.style import BLUE, GREY, ink
+from hogcourse.plots.raster import enlarge, glyph_picture
+
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
+from jupyterlab_driver import browser_page, lab_server, run_lesson, settle, write_notebook
 
 FOLDER = Path(__file__).parents[1] / "images"
-SIDE, GAP, TOP = 256, 8, 52
-SMALLEST, LARGEST = 6, 32
+CELL = "from hogcourse.explorers.lesson04 import explore_cells\nexplore_cells()"
+POINTER = np.array([(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)])
+
+# Each stroke of the mouse: its target, whether the button is down, and the places that it passes,
+# as fractions of the target's width and height.
+STROKES = [
+    ("[type=range] >> nth=0", True, [(x, 0.5) for x in (0.24, 0.11, 0.17, 0.33, 0.47, 0.33)]),
+    ("canvas >> nth=0", True, [(0.3, 0.3), (0.5, 0.22), (0.7, 0.3), (0.8, 0.5), (0.7, 0.72)]),
+    ("canvas >> nth=3", False, [(x, 0.7) for x in np.arange(0.26, 0.66, 0.08)]),
+]
 
 
-def panel(explorer, index):
-    """One of the pictures that an explorer is showing."""
-    return list(explorer.view.panels.values())[index]
+def film(explorer):
+    """Yield a screenshot at each place of the `STROKES`, with the mouse's pointer drawn in."""
+    page, frame = explorer.page, explorer.bounding_box()
+    for selector, is_down, places in STROKES:
+        box = explorer.locator(selector).bounding_box()
+        for index, (across, down) in enumerate(places):
+            x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
+            page.mouse.move(x, y)
+            if is_down and not index:
+                page.mouse.down()
+            settle(explorer)
+            picture = Image.open(io.BytesIO(page.screenshot(clip=frame))).convert("RGB")
+            outline = POINTER + np.array([x - frame["x"], y - frame["y"]])
+            ImageDraw.Draw(picture).polygon(outline.ravel().tolist(), "white", "black")
+            yield picture
+        page.mouse.up()
 
 
-def slider_frame(explorer, cell_size):
-    """Lesson 04's explorer at one cell size, under a drawing of its slider."""
-    explorer.move(cell_size=cell_size)
-    frame = Image.new("RGB", (3 * SIDE + 4 * GAP, TOP + SIDE + GAP), "white")
-    for place, index in enumerate((1, 0, 2)):
-        picture = Image.fromarray(panel(explorer, index)).resize((SIDE, SIDE))
-        frame.paste(picture, (GAP + place * (SIDE + GAP), TOP))
-    pen, y = ImageDraw.Draw(frame), TOP // 2
-    handle = np.interp(cell_size, (SMALLEST, LARGEST), (96, 350))
-    pen.text((GAP, y), "Cell size", ink(), font(15), anchor="lm")
-    pen.line((96, y, 350, y), GREY, 4)
-    pen.circle((handle, y), 9, BLUE)
-    pen.text((372, y), str(cell_size), ink(), font(15), anchor="lm")
-    count = explorer.view.note.split(", from")[0]
-    pen.text((frame.width - GAP, y), count, ink(), font(15), anchor="rm")
-    return frame
+def save_film(scratch):
+    """Film lesson 04's explorer."""
+    with lab_server(scratch) as server, browser_page() as page:
+        write_notebook(scratch, "film.ipynb", [CELL])
+        run_lesson(page, server, "film.ipynb")
+        explorer = page.locator(".hog-explorer")
+        explorer.scroll_into_view_if_needed()
+        save_animation(list(film(explorer)), FOLDER / "slider.gif", 480)
 
 
-def main():
-    """Write both files."""
-    explorer, sizes = explore_cells(), [32, 28, 23, 19, 16, 14, 11, 8, 6]
-    frames = [slider_frame(explorer, size) for size in [*sizes[4:], *sizes[-2::-1], *sizes[1:4]]]
-    save_animation(frames, FOLDER / "slider.gif", 280)
-    astronaut = load_sample("astronaut")
+def save_gallery():
+    """Put four steps of the course side by side."""
+    astronaut, temple = load_sample("astronaut"), prepare_photo(load_sample("temple"))
     gallery = {
-        "Gradients": panel(explore_gradients("cat"), 1),
-        "Directions": panel(explore_arrows("coffee"), 1),
-        "Cell histograms": panel(explore_hog("temple").move(photo=80), 1),
+        "Gradients": explore_gradients("cat").view.panels[1].pixels,
+        "Directions": explore_arrows("coffee").view.panels[1].pixels,
+        "Cell histograms": glyph_picture(photo_cells(temple, 12, 9), 24, enlarge(temple.backdrop)),
         "A face, found": annotate(astronaut, FaceDetector.pretrained().detect(astronaut)[0]),
     }
     show_pictures(gallery).savefig(FOLDER / "gallery.jpg", dpi=180, pil_kwargs={"quality": 88})
 
 
 if __name__ == "__main__":
-    main()
+    save_gallery()
+    with tempfile.TemporaryDirectory() as folder:
+        save_film(Path(folder))

@@ -25,7 +25,7 @@ def explore_hog(picture: ImageSource = "flower") -> Explorer:
         return View(
             [
                 square_panel("What you see", picture.backdrop),
-                glyph_panel("What HOG keeps", cells, cell_size, behind=behind),
+                glyph_panel("What HOG keeps", cells, cell_size, behind=behind, side=512),
             ],
             f"{count} × {count} cells, with {bins} directions in each.\nThe finished descriptor "
             f"has {group_blocks(cells).size:,} numbers; the photo has {3 * SIDE**2:,}.",

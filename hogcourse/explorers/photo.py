@@ -58,10 +58,14 @@ def glyph_panel(
     behind: Raster | None = None,
     signed: bool = False,
     full: float | None = None,
+    side: int = 384,
     **options: Any,
 ) -> Picture:
-    """White glyphs on black, or on what lies `behind` them, and under further `marks`."""
-    mask = glyph_mask(cells, cell_size * PANEL // SIDE, signed=signed, full=full)
+    """White glyphs on black, or on what lies `behind` them, and under further `marks`.
+
+    They are drawn `side` pixels across, which by default is sharp enough for one of three panels.
+    """
+    mask = glyph_mask(cells, cell_size * side // SIDE, signed=signed, full=full)
     covered = len(cells) * cell_size
     glyphs = Raster(mask, (0, 0, covered, covered), colour="white")
     options.setdefault("alt", "a grid of stars whose strokes lie along the picture's edges")

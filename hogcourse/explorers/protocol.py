@@ -2,7 +2,8 @@
 
 A request is ``{"events": [...], "have": [...]}``: what the learner did since the last reply, and
 the keys of the pixels that the browser still holds. The reply describes the whole explorer.
-Pixels travel beside the messages, in binary buffers.
+Pixels travel beside the messages, in binary buffers. A camera frame that is shown unchanged does
+not travel back: the reply's "echoes" name the buffer of the request that holds it.
 """
 
 import zlib
@@ -34,13 +35,13 @@ def respond(
 
     This never raises, because the front end waits for each reply before it asks again.
     """
-    refusal = ""
+    refusal, echoes = "", dict[str, int]()
     for event in request.get("events", ()):
         try:
-            _apply(explorer, event, buffers)
+            _apply(explorer, event, buffers, echoes)
         except Exception as error:
             refusal = _sentence(error)
-    pixels: dict[str, bytes] = {}
+    pixels: dict[str, np.ndarray] = {}
     try:
         view, problem = explorer.view, explorer.problem
         shown = {
@@ -49,7 +50,7 @@ def respond(
         }
     except Exception as error:
         shown, problem = {}, _sentence(error)
-    fresh = [key for key in pixels if key not in request.get("have", ())]
+    fresh = [key for key in pixels if key not in [*request.get("have", ()), *echoes]]
     playing = explorer.playing and explorer.playing[0]
     reply = {
         **shown,
@@ -68,11 +69,14 @@ def respond(
         "frameSize": explorer.frame_size,
         "colours": NAMED,
         "keys": fresh,
+        "echoes": echoes,
     }
-    return reply, [pixels[key] for key in fresh]
+    return reply, [pixels[key].tobytes() for key in fresh]
 
 
-def _apply(explorer: Explorer, event: Message, buffers: Sequence[Any]) -> None:
+def _apply(
+    explorer: Explorer, event: Message, buffers: Sequence[Any], echoes: dict[str, int]
+) -> None:
     match event:
         case {"type": "set", "name": name, "value": value}:
             options = list(explorer.controls[name].options.values())
@@ -94,6 +98,7 @@ def _apply(explorer: Explorer, event: Message, buffers: Sequence[Any]) -> None:
             # Channel by channel is several times faster than copying a slice of three.
             image = np.stack([rgba[..., channel] for channel in range(3)], axis=2)
             if event["type"] == "frame":
+                echoes[_key(image)] = index
                 explorer.show_frame(image, name)
             else:
                 explorer.choose(library.add(image, name, shrunk=event.get("shrunk", False)))
@@ -120,7 +125,7 @@ def _control(name: str, control: Control, value: Any) -> Message:
     return described | limits | {"options": list(map(str, control.options))}
 
 
-def _panel(explorer: Explorer, index: int, pixels: dict[str, bytes]) -> Message:
+def _panel(explorer: Explorer, index: int, pixels: dict[str, np.ndarray]) -> Message:
     panel: Panel = explorer.view.panels[index]
     described = {
         "title": panel.title,
@@ -145,7 +150,7 @@ def _axis(axis: Axis) -> Message:
     return {"label": axis.label, "log": axis.log, "ticks": ticks, "names": names}
 
 
-def _mark(mark: Mark, pixels: dict[str, bytes]) -> Message:
+def _mark(mark: Mark, pixels: dict[str, np.ndarray]) -> Message:
     described: Message = {"kind": type(mark).__name__}
     for name, value in ((field.name, getattr(mark, field.name)) for field in fields(mark)):
         if name in _PLACES and value is not None:
@@ -155,11 +160,15 @@ def _mark(mark: Mark, pixels: dict[str, bytes]) -> Message:
         elif name != "pixels":
             described[name] = np.asarray(value).tolist()
     if isinstance(mark, Raster):
-        content, (height, width) = as_bytes(mark.pixels).tobytes(), mark.pixels.shape[:2]
-        key = f"{width}x{height}:{zlib.crc32(content):x}:{len(content)}"
-        pixels[key] = content
+        content, (height, width) = as_bytes(mark.pixels), mark.pixels.shape[:2]
+        pixels[key := _key(content)] = content
         described |= {"key": key, "columns": width, "rows": height, "smooth": mark.is_smooth}
     return described
+
+
+def _key(pixels: np.ndarray) -> str:
+    """A name that equal pictures share."""
+    return f"{pixels.shape}:{zlib.crc32(np.ascontiguousarray(pixels).data):x}"
 
 
 def _numbers(values: Any) -> list[float | None]:

@@ -105,12 +105,15 @@ MEAN_COLOUR = """canvas => {
     return sums.slice(0, 3).map(sum => sum * 4 / data.length);
 }"""
 
-GIVE_FILE = """(root, [kind, name, text]) => {
+DROP_FILE = """(root, [name, text]) => {
     const data = new DataTransfer();
     data.items.add(new File([Uint8Array.from(atob(text), c => c.charCodeAt(0))], name));
-    const options = {dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true};
-    root.dispatchEvent(new (kind === 'drop' ? DragEvent : ClipboardEvent)(kind, options));
+    root.dispatchEvent(new DragEvent('drop', {dataTransfer: data, bubbles: true}));
 }"""
+
+COPY_PICTURE = """text => navigator.clipboard.write([new ClipboardItem({
+    'image/png': new Blob([Uint8Array.from(atob(text), c => c.charCodeAt(0))], {type: 'image/png'})
+})])"""
 
 WATCH_CAMERA = """() => {
     const ask = MediaDevices.prototype.getUserMedia.bind(navigator.mediaDevices);
@@ -327,12 +330,15 @@ def test_a_photo_is_uploaded_dropped_or_pasted(page, tmp_path):
     chooser.value.set_files(tmp_path / "mine.bmp")
     expect(menu).to_have_value("mine.bmp")
     assert look(explorer) == pytest.approx([0, 0, 255], abs=3)
-    for kind, colour in [("drop", (255, 0, 0)), ("paste", (0, 255, 0))]:
-        explorer.locator(".hog-title").click()
-        explorer.evaluate(GIVE_FILE, [kind, f"{kind}.png", png(colour)])
-        expect(menu).to_have_value(f"{kind}.png")
-        assert look(explorer) == pytest.approx(colour, abs=3)
-    explorer.evaluate(GIVE_FILE, ["drop", "<i>empty</i>.jpg", ""])
+    explorer.evaluate(DROP_FILE, ["drop.png", png("red")])
+    expect(menu).to_have_value("drop.png")
+    assert look(explorer) == pytest.approx([255, 0, 0], abs=3)
+    explorer.locator(".hog-title").click()
+    page.evaluate(COPY_PICTURE, png("lime"))
+    page.keyboard.press("ControlOrMeta+v")
+    expect(menu).to_have_value("image.png")
+    assert look(explorer) == pytest.approx([0, 255, 0], abs=3)
+    explorer.evaluate(DROP_FILE, ["<i>empty</i>.jpg", ""])
     expect(note).to_contain_text("Cannot read <i>empty</i>.jpg")
     other, _ = find(page, "Gamma")
     other.get_by_role("combobox", name="Picture").focus()
@@ -448,5 +454,5 @@ def test_every_explorer_fits_and_works_in_both_themes_and_at_both_widths(course,
     chart = Image.open(io.BytesIO(canvas(explorer, 3).screenshot())).convert("L")
     assert (max(chart.getcolors())[1] > 128) == (theme == "Light")
     expect(explorer.get_by_role("combobox").first).to_have_css("color-scheme", theme.lower())
-    explorer.evaluate(GIVE_FILE, ["drop", f"{theme}{width}.png", png("red")])
+    explorer.evaluate(DROP_FILE, [f"{theme}{width}.png", png("red")])
     expect(explorer.get_by_role("combobox").first).to_have_value(f"{theme}{width}.png")

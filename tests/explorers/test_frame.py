@@ -177,6 +177,7 @@ def test_camera_frames_are_drawn_and_not_kept():
     reply = send(explorer, event, buffers=[frame.tobytes()])
     assert np.array_equal(explorer.view.panels[0].pixels, frame[..., :3])
     assert reply["source"] == "camera"
+    assert (reply["keys"], reply["echoes"]) == ([], {reply["panels"][0]["marks"][0]["key"]: 0})
     assert "camera" not in reply["sources"]
 
 

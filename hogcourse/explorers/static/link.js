@@ -60,7 +60,7 @@ export class Link {
           return bytes ? { ...event, buffer: buffers.push(bytes()) - 1 } : event;
         });
         const answer = await this.send({ events, have: [...this.pixels.keys()] }, buffers);
-        this.#keepPixels(answer.message, answer.buffers);
+        this.#keepPixels(answer.message, answer.buffers, buffers);
         this.listener.reply(answer.message);
       } catch (error) {
         this.listener.fail(error instanceof Error ? error.message : String(error));
@@ -74,9 +74,13 @@ export class Link {
   /**
    * @param {Reply} reply
    * @param {(ArrayBuffer | ArrayBufferView)[]} buffers
+   * @param {ArrayBuffer[]} sent The buffers of the request.
    */
-  #keepPixels(reply, buffers) {
+  #keepPixels(reply, buffers, sent) {
     if (!reply.panels) return;
+    for (const [key, index] of Object.entries(reply.echoes)) {
+      this.pixels.set(key, new Uint8Array(sent[index]));
+    }
     buffers.forEach((data, index) => {
       const bytes = ArrayBuffer.isView(data)
         ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)

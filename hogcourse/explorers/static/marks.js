@@ -73,7 +73,7 @@ function paintRaster(easel, mark) {
 }
 
 /**
- * Grey or RGB bytes as something that a canvas can draw. With a tint, the bytes are its opacity.
+ * Grey, RGB or opaque RGBA bytes as something that a canvas can draw. With a tint, the bytes are its opacity.
  * @param {Uint8Array} bytes
  * @param {Raster} mark
  * @param {string} tint

@@ -44,6 +44,7 @@
  * @property {Pair} frameSize
  * @property {Record<string, string>} colours
  * @property {string[]} keys The names of the buffers that come with this reply.
+ * @property {Record<string, number>} echoes The names of the request's own buffers of pixels.
  */
 
 /**
