@@ -30,7 +30,7 @@ def main(
         typer.Option(
             metavar="START",
             help="Run only the notebooks whose names start so, such as 04 or project_1. "
-            "The others keep the outputs of their last run.",
+            "The others stay as they were at their last run, or have no outputs.",
         ),
     ] = None,
     work: Annotated[

@@ -7,18 +7,27 @@ from pathlib import Path
 import pytest
 from site_driver import read_pages
 
+# Running every lesson takes minutes, so these stand for the rest: there is one for each data set.
+# The others still get their pages, with live explorers and exercises, but without outputs.
+RUN = ["00", "04", "project_1", "11_", "13", "16", "17"]
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The whole site, built by its documented command, unless HOGCOURSE_SITE names a built one."""
+    """The site, built by its documented command, unless HOGCOURSE_SITE names a whole one."""
     if "HOGCOURSE_SITE" in os.environ:
-        return Path(os.environ["HOGCOURSE_SITE"]).resolve()
+        folder = Path(os.environ["HOGCOURSE_SITE"]).resolve()
+        lessons = [path.read_text("utf-8") for path in folder.glob("notebooks/*.html")]
+        assert lessons, f"{folder} holds no site"
+        assert not any("not-run" in text for text in lessons), "build the site without --only"
+        return folder
     pytest.importorskip("griffe", reason="needs the site extra")
     if not shutil.which("npm"):
         pytest.skip("needs Node.js")
     folder = tmp_path_factory.mktemp("site")
     build = Path(__file__).parents[2] / "docs/site/build.py"
-    subprocess.run([sys.executable, build, folder / "out", "--work", folder / "work"], check=True)
+    options = ["--work", folder / "work", *(f"--only={start}" for start in RUN)]
+    subprocess.run([sys.executable, build, folder / "out", *options], check=True)
     return folder / "out"
 
 

@@ -200,7 +200,8 @@ def test_every_explorer_gives_cpythons_numbers_and_every_solution_passes(visit, 
                 assert result.get("status") == "right", (where, result)
                 continue
             first = json.loads(answer(json.dumps(requests[0]))[0])
-            if not first["uses_answers"]:  # the still came from the whole lesson, run in order
+            # The still came from the whole lesson, run in order.
+            if live[cell.id].img and not first["uses_answers"]:
                 assert " ".join(first["note"].split()) in live[cell.id].img["alt"], where
             requests.append({"explorer": cell.id, "message": {}})
             controls = json.loads(answer(json.dumps(requests[1]))[0])["controls"]
@@ -254,7 +255,7 @@ def test_an_exercise_from_a_wrong_answer_and_an_endless_loop_to_a_downloaded_not
     expect(exercise.get_by_text("Hint 2")).to_be_visible()
 
     write(exercise, "while True:\n    pass")
-    exercise.get_by_role("button", name="Check").click()
+    exercise.get_by_role("button", name="Run and check").click()
     expect(exercise.get_by_role("status")).to_have_text("Running your code…")
     explorer = explorer_of(page, "explore_votes")
     before = picture_of(explorer)
@@ -267,7 +268,7 @@ def test_an_exercise_from_a_wrong_answer_and_an_endless_loop_to_a_downloaded_not
     write(exercise, right)
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
-    expect(exercise.get_by_role("button", name="Check")).to_be_focused()
+    expect(exercise.get_by_role("button", name="Run and check")).to_be_focused()
     page.keyboard.press("Enter")
     expect(outputs).to_contain_text("Correct.")
 
@@ -313,7 +314,7 @@ def test_without_javascript_the_text_stills_formulas_hints_and_contents_are_ther
     still.scroll_into_view_if_needed()
     expect(still).to_be_visible()
     expect(page.locator(".katex-html").first).to_be_visible()
-    expect(page.get_by_role("button", name="Check")).to_have_count(0)
+    expect(page.get_by_role("button", name="Run and check")).to_have_count(0)
     exercise = page.locator("section.exercise").first
     for summary in exercise.locator("summary").all():
         summary.tap()
@@ -360,7 +361,8 @@ def test_on_a_phone_a_tap_picks_a_cell_and_closes_the_contents(visit):
 def test_no_page_scrolls_sideways_on_a_phone(visit, server, pages):
     server.missing.append("worker.js")  # Python takes seconds to start, and is tested above
     page, too_wide = visit("search.html", PHONE), []
-    for path in pages:
+    listings = [path for path in pages if path.endswith(".py.html")]  # which are all alike
+    for path in sorted(pages.keys() - listings[3:]):
         page.goto(server.home + path)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         if page.evaluate("document.documentElement.scrollWidth") > 390:
@@ -370,8 +372,8 @@ def test_no_page_scrolls_sideways_on_a_phone(visit, server, pages):
 
 @pytest.mark.parametrize(("device", "theme"), [(DESKTOP, "light"), (PHONE, "dark")])
 def test_axe_finds_nothing_serious(visit, server, device, theme):
-    page = visit("notebooks/08_a_flower_classifier.html", device, color_scheme=theme)
-    explorer_of(page, "explore_forest")
+    page = visit("notebooks/11_bags_of_words.html", device, color_scheme=theme)
+    explorer_of(page, "explore_k_means")
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert serious_faults(page) == []
     server.missing.append("worker.js")

@@ -209,7 +209,7 @@ def test_no_real_photo_is_found_in_the_sites_pictures(
         for figure in page.select("figure:not(:has(.withheld))")
         if path >= "notebooks/08" and not path.startswith("notebooks/project_1")
     ]
-    assert len(published) > 20
+    assert len(published) > 8
     finder = Finder([*planted, *published])
     search = joblib.delayed(finder.figures_showing)
     for index, (name, photos) in enumerate(sets.items()):

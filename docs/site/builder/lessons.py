@@ -83,7 +83,8 @@ def _kind(cell: NotebookNode) -> str:
     except SyntaxError:  # one of IPython's own commands
         return "code"
     imports = sum(isinstance(statement, ast.Import | ast.ImportFrom) for statement in body)
-    return "imports" if imports == len(body) > 2 else "code"
+    # A later lesson also opens its data set here, in a line or two.
+    return "imports" if imports > 2 and len(body) - imports <= 2 else "code"
 
 
 def _name(cell: NotebookNode) -> str:

@@ -1,5 +1,6 @@
 """Finding out which cells can run in a browser, by running them in the site's own Python."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,9 @@ def is_exercise(cell: NotebookNode) -> bool:
 
 
 def is_explorer(cell: NotebookNode) -> bool:
-    """Whether this cell showed an explorer when its notebook was run."""
+    """Whether this cell showed an explorer or, if it has not been run, whether it calls for one."""
+    if cell.cell_type == "code" and cell.execution_count is None:
+        return bool(re.search(r"^explore_\w+\(", cell.source, re.MULTILINE))
     return any(EXPLORER in output.get("data", {}) for output in cell.get("outputs", []))
 
 

@@ -70,11 +70,14 @@ def lesson_page(name: str, notebook: NotebookNode, trials: dict[str, Trial], out
     ]
     (out / "notebooks").mkdir(exist_ok=True)
     nbformat.write(plain, out / "notebooks" / source.name)
-    shows_blood = BLOOD_CELLS in notebook.metadata.get("opened", [])
+    opened = notebook.metadata.get("opened", [])
+    shows_blood = BLOOD_CELLS in opened
     body = _render(
         "lesson.html",
         name=name,
         cells=cells,
+        was_run="opened" in notebook.metadata,
+        uses_data=bool(opened),
         credits={sample: CREDITS[sample] for sample in SAMPLES},
         licence=shows_blood and (data_folder() / BLOOD_CELLS / "LICENSE").read_text("utf-8"),
     )
