@@ -71,7 +71,8 @@ def main(
     for name, cells in trials.items():
         for cell_id, trial in cells.items():
             if "error" in trial:
-                print(f"Not live: {name}, {cell_id}: {trial['error'].strip().splitlines()[-1]}")
+                reason = trial["error"].strip().splitlines()[-1].split(", and a browser")[0]
+                print(f"Not live: {name}, cell {cell_id}: {reason}")
     for link in broken:
         print(f"Broken link in {link}")
     print(f"To read it: python -m http.server -b 127.0.0.1 -d {out}")

@@ -67,6 +67,20 @@ def test_every_exercise_has_an_editor_and_its_hints(pages, key):
         assert all("Hint 1" in section.get_text() for section in sections)
 
 
+@pytest.mark.parametrize(
+    ("key", "plain", "heavy"),
+    [("project_2", "deal_folds", "make_model"), ("project_3", "keep_best", "train_template")],
+)
+def test_a_stage_has_an_editor_only_if_its_solution_needs_nothing_but_numpy(
+    pages, key, plain, heavy
+):
+    page = lesson(pages, key)
+    live = [section["data-name"] for section in page.select("section.exercise")]
+    assert plain in live
+    assert heavy not in live
+    assert "To have your answer checked" in page.get_text()
+
+
 def test_later_lessons_show_the_real_results_and_explain_what_is_withheld(
     pages, real_flowers, real_faces, real_pedestrians, real_blood_cells
 ):

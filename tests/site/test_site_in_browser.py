@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
+from builder.live import is_exercise, request_for, solved
 from in_browser.session import answer
 from jupyterlab_driver import CHROMIUM, FAKE_CAMERA, browser_page, drag, drag_across, settle
 from PIL import Image
@@ -16,10 +17,7 @@ from playwright.sync_api import expect
 from site_driver import served
 
 from hogcourse import FaceDetector
-from hogcourse._support.syllabus import key_of
 from hogcourse.datasets.samples import load_sample
-from hogcourse.exercises.catalogue import find_exercise
-from hogcourse.exercises.source import source_of
 
 pytestmark = [
     pytest.mark.slow,
@@ -93,14 +91,6 @@ def write(exercise, code):
     exercise.get_by_role("textbox").click()
     exercise.page.keyboard.press("ControlOrMeta+A")
     exercise.page.keyboard.insert_text(code)
-
-
-def solved(notebook, source):
-    """An exercise's cell with the solution in place of the stub."""
-    name = re.findall(r"check\([^,]+, (\w+)", source)[-1]
-    solution = source_of(find_exercise(key_of(notebook), name)[1].solution, annotations=False)
-    start = re.search(r"^.*check\(", source, re.M).start()
-    return f"{source[:start]}\n{solution}\n\n{source[start:]}"
 
 
 def serious_faults(page):
@@ -182,19 +172,15 @@ def assert_alike(ours, theirs, where):
 
 
 def test_every_explorer_gives_cpythons_numbers_and_every_solution_passes(visit, site, pages):
-    from builder.live import is_exercise, request_for
-
     page, compared = visit("search.html"), 0
     for path in sorted(site.glob("notebooks/*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
         sections = pages[f"notebooks/{path.stem}.html"].select("[data-cell]")
         live = {section["data-cell"]: section for section in sections}
         for cell in notebook.cells:
-            if is_exercise(cell):
-                cell.source = solved(path.name, cell.source)
             if cell.id not in live:
                 continue
-            requests, where = [request_for(notebook, cell)], f"{path.name}, {cell.id}"
+            requests, where = [request_for(path.name, notebook, cell)], f"{path.name}, {cell.id}"
             if is_exercise(cell):
                 [(result, _)] = json.loads(page.evaluate(ASK, requests))
                 assert result.get("status") == "right", (where, result)
