@@ -26,16 +26,15 @@ def explore_names(model: Pipeline, picture: ImageSource = "flower") -> Explorer:
         best = np.argsort(-scores)[:_BEST]
         names, percent = ridge.classes_[best].tolist(), 100 * softmax(scores / temperature)[best]
         (familiar,) = familiarity(scores[None])
-        is_known = familiar >= threshold
+        is_known, raw = familiar >= threshold, np.r_[familiar, scores[best]]
         limit = Line([threshold] * 2, [0, 1], "red", width=3, name="threshold")
         return View(
             [
                 Picture(f"The answer: {names[0] if is_known else 'none of these'}", photo),
-                _ranking("Raw scores", names, scores[best], Axis("score", 0, 1.2), limit),
+                _ranking("Raw scores", ["familiarity", *names], raw, Axis("score", 0, 1.2), limit),
                 _ranking("Probabilities", names, percent, Axis("probability (%)", 0, 100)),
             ],
-            f"The familiarity, or best raw score, is {familiar:.2f}: "
-            f"{'over' if is_known else 'under'} the threshold.\n"
+            f"The familiarity is {familiar:.2f}, {'over' if is_known else 'under'} the threshold.\n"
             f"If it must be one of the {len(scores)} kinds, {names[0]} gets {percent[0]:.0f}%.",
         )
 
@@ -51,5 +50,6 @@ def _ranking(
 ) -> Chart:
     rows = np.arange(len(names))
     boxes = np.column_stack([0 * rows, rows + 0.15, np.maximum(values, 0), rows + 0.85])
-    bars = Boxes(boxes, "blue", width=0, fill=1)
+    colours = ["orange" if name == "familiarity" else "blue" for name in names]
+    bars = Boxes(boxes, colours, width=0, fill=1)
     return Chart(title, axis, Axis("kind", len(names), 0, rows + 0.5, names), [bars, *marks])

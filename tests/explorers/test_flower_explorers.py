@@ -77,6 +77,7 @@ def test_each_stop_of_the_luck_explorer_halves_the_interval():
     work_every_control(explorer)
 
 
+@pytest.mark.slow
 def test_settings_show_their_own_length_and_accuracy(drawn):
     sweep = {s: [s.band_count / 100, s.cell_size / 200, 0.1 * s.stride] for s in SETTINGS}
     explorer = explore_settings(drawn, sweep)
@@ -100,10 +101,19 @@ def test_the_threshold_changes_the_answer_and_the_temperature_does_not():
     model = load_classifier()
     explorer = explore_names(model, "coffee")
     answer = name_picture(model, load_sample("coffee"))
-    assert f"is {answer.familiarity:.2f}: under" in explorer.view.note
+    assert f"familiarity is {answer.familiarity:.2f}, under" in explorer.view.note
     assert "The answer: none of these" in titles(explorer.move(temperature=0.01))
     assert f"The answer: {answer.names[0][0]}" in titles(explorer.move(threshold=0))
     work_every_control(explorer)
+
+
+@pytest.mark.slow
+def test_the_dahlia_is_declined_more_narrowly_than_the_cup():
+    model = load_classifier()
+    dahlia, cup = (name_picture(model, load_sample(name)) for name in ("flower", "coffee"))
+    short_of = model[-1].threshold_ - np.array([dahlia.familiarity, cup.familiarity])
+    assert 0 < short_of[0] < short_of[1] / 3
+    assert dahlia.names[0] == ("tiger lily", pytest.approx(0.95, abs=0.05))
 
 
 def test_the_outlined_square_is_the_heaviest_block():
