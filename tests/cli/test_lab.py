@@ -62,11 +62,12 @@ def test_two_folders_are_refused():
 @pytest.mark.slow
 def test_jupyter_starts_beside_a_file_that_is_named_like_a_module(tmp_path):
     (tmp_path / "random.py").write_text("print('my first program')")
-    command = [sys.executable, "-P", "-m", "hogcourse", "lab", "mine", "--version"]
+    command = [sys.executable, "-m", "hogcourse", "lab", "--no-browser", "mine", "--version"]
     result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, timeout=120)
     assert result.returncode == 0, result.stderr
     assert "my first program" not in result.stdout
     assert "Opening 00_start_here.ipynb" in result.stdout
+    assert (tmp_path / "mine" / "00_start_here.ipynb").exists()
 
 
 def test_edits_are_kept_and_a_deleted_lesson_returns(course):
