@@ -90,7 +90,7 @@ class Result:
         return replace(self, **columns)
 
     def gain_over(self, other: "Result") -> tuple[float, float]:
-        """How much more accurate this is than `other`, and the 95% margin of that difference.
+        """How much more accurate this is than `other`, and half the width of its 95% interval.
 
         Both sat the same exam, so only the pictures on which they disagree are evidence.
         """

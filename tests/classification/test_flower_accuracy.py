@@ -65,9 +65,9 @@ def test_the_set_has_twins_of_its_own(flowers):
 
 
 @pytest.mark.parametrize("recipe", ["lbp", "svm", "flips", "rotations"])
-def test_the_suggestions_gain_less_than_their_margin(flowers, recipe):
-    gain, margin = run_protocol(recipe, flowers).gain_over(run_protocol("article", flowers))
-    assert abs(gain) < min(margin, 0.02)
+def test_no_suggestion_gains_more_than_chance_could(flowers, recipe):
+    gain, half_width = run_protocol(recipe, flowers).gain_over(run_protocol("article", flowers))
+    assert abs(gain) < min(half_width, 0.02)
 
 
 def test_what_validation_says_of_the_settings(flowers):
