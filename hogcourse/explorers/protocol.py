@@ -39,7 +39,7 @@ def respond(
     for event in request.get("events", ()):
         try:
             _apply(explorer, event, buffers, echoes)
-        except Exception as error:
+        except (Exception, KeyboardInterrupt) as error:
             refusal = _sentence(error)
     pixels: dict[str, np.ndarray] = {}
     try:
@@ -48,7 +48,7 @@ def respond(
             "panels": [_panel(explorer, index, pixels) for index in range(len(view.panels))],
             "note": view.note,
         }
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
         shown, problem = {}, _sentence(error)
     fresh = [key for key in pixels if key not in [*request.get("have", ()), *echoes]]
     playing = explorer.playing and explorer.playing[0]
@@ -111,7 +111,9 @@ def _apply(
             raise ValueError(f"The explorer cannot act on {event}. Run its cell again.")
 
 
-def _sentence(error: Exception) -> str:
+def _sentence(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "The kernel was interrupted. Move a control to try again."
     return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
 
 

@@ -85,6 +85,7 @@ INSPECT = """async ([tallest, theme, end]) => {
     };
     for (const root of document.querySelectorAll('.hog-explorer')) {
         root.scrollIntoView({block: 'center'});
+        root.querySelector('canvas[tabindex]')?.focus();  // this shows the help for the keys
         for (const track of end ? root.querySelectorAll('[type=range]') : []) {
             track.value = track[end];
             track.dispatchEvent(new Event('input'));
@@ -456,3 +457,10 @@ def test_every_explorer_fits_and_works_in_both_themes_and_at_both_widths(course,
     expect(explorer.get_by_role("combobox").first).to_have_css("color-scheme", theme.lower())
     explorer.evaluate(DROP_FILE, [f"{theme}{width}.png", png("red")])
     expect(explorer.get_by_role("combobox").first).to_have_value(f"{theme}{width}.png")
+
+
+def test_an_explorer_says_when_its_kernel_has_been_shut_down(course):
+    explorer, note = find(course, "Gamma")
+    course.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    explorer.get_by_role("slider").press("ArrowLeft")
+    expect(note).to_contain_text("The kernel has stopped")

@@ -134,6 +134,16 @@ def test_any_error_in_draw_is_a_sentence_and_the_explorer_recovers():
     assert send(explorer, set_n | {"value": 2})["note"] == "3"
 
 
+def test_an_interrupted_explorer_still_replies():
+    def draw(n):
+        if n:
+            raise KeyboardInterrupt
+        return View([])
+
+    explorer = Explorer("Slow", draw, {"n": slider("N", 0, 1, 0)})
+    assert "interrupted" in send(explorer.move(n=1))["problem"]
+
+
 def test_pixels_are_sent_only_when_the_browser_lacks_them():
     explorer = mirror()
     first, (pixels,) = respond(explorer, {})

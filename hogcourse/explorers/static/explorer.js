@@ -59,7 +59,10 @@ class Frame {
     this.link = new Link(send, {
       reply: (reply) => this.#show(reply),
       busy: (busy) => this.#showBusy(busy),
-      fail: (sentence) => this.#complain(sentence),
+      fail: (sentence) => {
+        this.#sources?.stopCamera();
+        this.#complain(sentence);
+      },
     });
     this.controls = new Controls(this.link);
     this.panels = new Panels(this.link, (keys) => setText(this.#status, (this.#keys = keys)));

@@ -38,8 +38,10 @@ export function pack(shapes, [width, height], line) {
       filled = rows.map((row, index) => fillRow(row, index, width, Math.max(tallest, 60), line));
     }
     const slots = filled.flatMap((row) => row.slots);
-    const score = slots.reduce((sum, { size }, k) => sum + merit(shapes[k], size, line), 0);
-    // A tie goes to fewer rows.
+    const counts = rows.map((row) => row.length);
+    // Further rows, and uneven ones, must earn their place.
+    const clutter = 0.12 * rows.length + 0.04 * (Math.max(...counts) - Math.min(...counts));
+    const score = slots.reduce((sum, { size }, k) => sum + merit(shapes[k], size, line), -clutter);
     if (score > best.score + 0.01) best = { slots, height: total(), score };
   }
   return best;

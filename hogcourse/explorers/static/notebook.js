@@ -25,9 +25,13 @@ function render({ model, el }) {
   model.on("msg:custom", hear);
   /** @type {Send} */
   const send = (request, buffers) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
       answered = resolve;
-      model.send({ id, request }, undefined, buffers);
+      try {
+        model.send({ id, request }, undefined, buffers);
+      } catch {
+        reject(new Error("The kernel has stopped. Run this cell again to use the controls."));
+      }
     });
   const explorer = mount(el, send);
 

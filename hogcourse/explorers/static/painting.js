@@ -71,7 +71,7 @@ function widestName(pen, { names }) {
  * @param {number} legendHeight
  */
 function chartFrame(pen, { x, y, equal }, extent, [width, height], legendHeight) {
-  const left = (y.label ? LINE : 0) + Math.min(widestName(pen, y), 0.25 * width) + 8;
+  const left = (y.label ? LINE : 0) + Math.min(widestName(pen, y), 0.32 * width) + 8;
   const [top, right] = [legendHeight + 7, width - 12];
   const hasWords = x.names.some((name) => /\p{L}/u.test(name));
   const upright = hasWords && (widestName(pen, x) + 3) * x.names.length > right - left;

@@ -110,6 +110,10 @@ class PanelTile extends Tile {
     this.aspect = Math.min(Math.max(panel.aspect, 0.4), 6);
     this.isChart = Boolean(panel.axes);
     this.stretches = panel.axes?.equal === false;
+    // A picture that is as light or as dark as the page needs an edge.
+    const [back] = panel.marks;
+    const isFilled = back?.kind === "Raster" && !back.box && this.aspect === panel.aspect;
+    this.canvas.classList.toggle("hog-framed", isFilled && !this.isChart);
     setText(this.title, title);
     setText(this.hint, gesture?.hint ?? "");
     const words = [title, alt, gesture?.hint, gesture && `Keys: ${gesture.keys}`];
