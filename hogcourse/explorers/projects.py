@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 
 
-def explore_your_hog(my_hog: Function, picture: "ImageSource" = "cat") -> Explorer:
+def explore_your_hog(my_hog: Function, picture: "ImageSource" = "astronaut") -> Explorer:
     """Draw the glyphs of the learner's HOG, and compare its numbers with the package's."""
     side = 160
 
