@@ -17,8 +17,8 @@ _NEW = " is new."
 def copy_lessons(folder: Path, source: Path | None = None) -> tuple[dict[Key, Path], list[str]]:
     """Bring `folder` up to date with the course's lessons, projects and glossary.
 
-    A missing lesson is copied, and one that the learner never saved is refreshed. Where they
-    have saved a lesson that has since changed, the new version is written beside theirs.
+    A missing lesson is copied, and one that holds no edits or results is refreshed. Where the
+    learner has saved a lesson that has since changed, the new version is written beside theirs.
 
     Returns
     -------
@@ -40,7 +40,7 @@ def copy_lessons(folder: Path, source: Path | None = None) -> tuple[dict[Key, Pa
 def saved_notebooks(folder: Path) -> list[Path]:
     """The lessons and projects that the learner has saved, with the most recent last."""
     paths = [path for path in folder.glob("*.ipynb") if key_of(path.name) is not None]
-    saved = [p for p in paths if p.is_file() and not _receipt(p.read_bytes(), p).exists()]
+    saved = [p for p in paths if p.is_file() and not _is_untouched(p)]
     return sorted(saved, key=lambda path: path.stat().st_mtime_ns)
 
 
@@ -56,9 +56,9 @@ def _deliver(lesson: bytes, target: Path) -> str | None:
     if not target.exists():
         _write(lesson, target)
         news = None if receipt.exists() else target.name + _NEW
-    elif receipt.exists() or _sources(target.read_bytes()) == _sources(lesson):
+    elif receipt.exists() or _cells(target.read_bytes(), "source") == _cells(lesson, "source"):
         pass
-    elif _receipt(target.read_bytes(), target).exists():
+    elif _is_untouched(target):
         _write(lesson, target)
         news = f"{target.name} has been updated."
     else:
@@ -67,7 +67,15 @@ def _deliver(lesson: bytes, target: Path) -> str | None:
             _write(lesson, beside)
         news = f"{target.name} has changed. Yours is untouched; the new one is {beside.name}."
     receipt.touch()
+    _receipt(_cells(lesson, "source", "outputs"), target).touch()
     return news
+
+
+def _is_untouched(path: Path) -> bool:
+    """Whether a notebook holds no work. JupyterLab saves even one that was only opened."""
+    notebook = path.read_bytes()
+    forms = notebook, _cells(notebook, "source", "outputs")
+    return any(_receipt(form, path).exists() for form in forms)
 
 
 def _beside(lesson: bytes, target: Path) -> Path:
@@ -78,12 +86,14 @@ def _receipt(lesson: bytes, target: Path) -> Path:
     return target.parent / HIDDEN / hashlib.sha256(lesson).hexdigest()
 
 
-def _sources(notebook: bytes) -> list[str] | None:
-    """A notebook's text and code without its outputs, or None if it is not a notebook."""
+def _cells(notebook: bytes, *fields: str) -> bytes:
+    """These fields of each cell, however they were saved. A damaged file is returned whole."""
     try:
-        return ["".join(cell["source"]) for cell in json.loads(notebook)["cells"]]
-    except (ValueError, KeyError, TypeError):
-        return None
+        cells = json.loads(notebook)["cells"]
+        parts = [["".join(map(str, cell.get(field, ""))) for field in fields] for cell in cells]
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return notebook
+    return json.dumps(parts).encode()
 
 
 def _write(lesson: bytes, target: Path) -> None:

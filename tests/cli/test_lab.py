@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hogcourse._support.storage import notebooks_folder
-from hogcourse._support.workspace import copy_lessons
+from hogcourse._support.workspace import copy_lessons, saved_notebooks
 from hogcourse.cli.lab import split_arguments
 
 
@@ -99,6 +99,18 @@ def test_an_upgrade_names_a_new_lesson_once(course):
     (source / "01b_c.ipynb").write_text(notebook("split off"))
     assert copy_lessons(folder, source)[1] == ["01b_c.ipynb is new."]
     assert copy_lessons(folder, source)[1] == []
+
+
+def test_an_upgrade_replaces_a_lesson_that_was_only_opened_but_not_one_that_was_run(course):
+    source, folder = course
+    (folder / "00_a.ipynb").write_text(notebook(["00", "_a"], outputs=[], id="autosaved"))
+    (folder / "01_b.ipynb").write_text(notebook("01_b", outputs=[{"text": "a result"}]))
+    assert saved_notebooks(folder) == [folder / "01_b.ipynb"]
+    for lesson in source.iterdir():
+        lesson.write_text(notebook(f"better {lesson.stem}"))
+    copy_lessons(folder, source)
+    assert (folder / "00_a.ipynb").read_text() == notebook("better 00_a")
+    assert "a result" in (folder / "01_b.ipynb").read_text()
 
 
 def test_a_lesson_that_was_only_run_is_not_reported_as_changed(course, tmp_path):
