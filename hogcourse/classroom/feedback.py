@@ -9,10 +9,22 @@ from nbconvert.exporters import Exporter
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
-from nbgrader.preprocessors import ClearHiddenTests
+from nbgrader.preprocessors import ClearHiddenTests, GetGrades
 from traitlets import default
 
 from .results import errors, is_test, titles
+
+
+class GetMarks(GetGrades):
+    """Also record which answers have no mark yet, since nbgrader would show them as zeros."""
+
+    def _get_score(self, cell: NotebookNode, resources: dict) -> None:
+        super()._get_score(cell, resources)
+        marks = cell.metadata.nbgrader
+        grade = self.gradebook.find_grade(
+            marks.grade_id, self.notebook_id, self.assignment_id, self.student_id
+        )
+        marks["is_unmarked"] = grade.auto_score is None and grade.manual_score is None
 
 
 class KeepTestsHidden(ClearHiddenTests):

@@ -7,11 +7,11 @@ import sysconfig
 import warnings
 
 from nbgrader.converters import Autograde
-from nbgrader.preprocessors import DeduplicateIds, GetGrades
+from nbgrader.preprocessors import DeduplicateIds
 from traitlets.config import Config
 
 from .collecting import OuterZipExtractor, PlatformCollector
-from .feedback import FeedbackPage, KeepTestsHidden
+from .feedback import FeedbackPage, GetMarks, KeepTestsHidden
 from .grades import SpreadsheetExport
 from .mending import MendCells
 
@@ -39,7 +39,7 @@ def configure(c: Config) -> None:
     c.IgnorePattern.pattern = "(?s)."
     # On a busy machine, the default of 4 seconds for a cell's output fails sound notebooks.
     c.Execute.iopub_timeout = 20
-    c.GenerateFeedback.preprocessors = [GetGrades, KeepTestsHidden]
+    c.GenerateFeedback.preprocessors = [GetMarks, KeepTestsHidden]
     c.GenerateFeedback.exporter_class = FeedbackPage
     c.ExportApp.plugin_class = SpreadsheetExport
     # SQLAlchemy says this as nbgrader builds each submission's records, which are then saved.

@@ -110,6 +110,7 @@ def test_a_class_in_which_everything_goes_wrong(tmp_path):
     assert "WARNING" not in course.nbgrader("generate_feedback", SIGNS)
     page = (course.folder / f"feedback/Duplicated/{SIGNS}/{SIGNS}.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;alert(1)" in page and "javascript:" not in page
+    assert "not marked yet / 8" in page
     assert "B. After dark</a>" in page and "3. How alike are two histograms? Two queries" in page
     assert len(list(course.folder.glob(f"feedback/*/{SIGNS}/*.html"))) == 6
     page = (course.folder / f"feedback/Loop/{SIGNS}/{SIGNS}.html").read_text(encoding="utf-8")

@@ -75,7 +75,7 @@ def test_nothing_is_lost_or_changed_and_the_term_goes_on(folder):
 
     course.nbgrader("generate_feedback", SIGNS, "--force")
     page = (folder / f"feedback/Ann Lee/{SIGNS}/{SIGNS}.html").read_text(encoding="utf-8")
-    assert "97.0 / 100.0" in page and "before your remedy too" in page
+    assert "97.0 / 100.0" in page and "before your remedy too" in page and "not marked" not in page
 
 
 def test_a_download_that_is_newer_than_a_repair_replaces_it(folder):
