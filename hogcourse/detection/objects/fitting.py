@@ -42,13 +42,13 @@ def choose_sizes(photos: Sequence[TrainingPhoto], scales: np.ndarray) -> SizeRan
     return SizeRange(*np.append(quantiles, side).tolist())
 
 
-def fit_detector(name: str, photos: Sequence[TrainingPhoto], seed: int) -> Detector:
-    """Learn from all of the photos. The threshold is left at 0."""
+def fit_detector(name: str, photos: Sequence[TrainingPhoto], seed: int, effort: float = 1) -> Detector:
+    """Learn from all of the photos; `effort` scales the counts above. The threshold is left at 0."""
     boxes = np.concatenate([photo.labels.boxes for photo in photos])
     coarse, fine = choose_windows(boxes)
     scales = coarse.scales(boxes)
-    positives = np.clip(COPIES * len(boxes), FEWEST_POSITIVES, MOST_POSITIVES)
-    fitting = _Fitting(photos, scales, choose_sizes(photos, scales), positives, seed)
+    positives = effort * np.clip(COPIES * len(boxes), FEWEST_POSITIVES, MOST_POSITIVES)
+    fitting = _Fitting(photos, scales, choose_sizes(photos, scales), positives, effort, seed)
     proposer, mirror_misleads = fitting.proposer(coarse)
     if mirror_misleads:
         fitting = replace(fitting, mirror=False)
@@ -75,7 +75,8 @@ class _Fitting:
     photos: Sequence[TrainingPhoto]
     scales: np.ndarray
     sizes: SizeRange
-    positives: int
+    positives: float
+    effort: float
     seed: int
     mirror: bool = True
 
@@ -135,7 +136,7 @@ class _Fitting:
         return Verifier(window, *svm, fit_correction(*shaken))
 
     def _each(self, total: int) -> int:
-        return max(total // len(self.photos), 1)
+        return max(int(self.effort * total) // len(self.photos), 1)
 
     def _copies(self, photo: TrainingPhoto, rng: np.random.Generator) -> np.ndarray:
         """A photo's boxes, each repeated for its share of the positives, rounded by chance."""

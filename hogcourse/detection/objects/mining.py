@@ -28,8 +28,10 @@ class TrainingPhoto:
         """Which boxes overlap no object by `max_overlap`, and keep clear of the ignored boxes."""
         objects = np.concatenate([self.labels.boxes, self.labels.ignored])
         overlaps = iou(boxes, np.concatenate([objects, window.fit(objects)]))
-        in_a_crowd = share_inside(boxes, self.labels.ignored) >= 0.5
-        return (overlaps < max_overlap).all(axis=1) & ~in_a_crowd.any(axis=1)
+        is_clear = (overlaps < max_overlap).all(axis=1)
+        if len(self.labels.ignored):  # A window within a crowd's large box has a low IoU with it.
+            is_clear &= (share_inside(boxes, self.labels.ignored) < 0.5).all(axis=1)
+        return is_clear
 
 
 def object_windows(
@@ -60,9 +62,14 @@ def hard_negatives(
 ) -> np.ndarray:
     """The features of the `limit` background windows that fool a template most."""
     features, scores = np.empty((0, template.weights.size), np.float32), np.empty(0)
+    objects = photo.labels.boxes
     for strip in scan(photo.pixels(), window, template, scales, threshold=-1):
+        to_beat = scores[-1] if len(scores) == limit else -np.inf
+        better = np.count_nonzero(strip.found.scores > to_beat)
         # The objects' own windows score highest, so allow for them before choosing.
-        order = best_first(strip.found.scores)[: limit + 200 * len(photo.labels.boxes) + 200]
+        order = best_first(strip.found.scores)[: min(better, limit + 200 * (len(objects) + 1))]
+        if not len(order):
+            continue
         pieces = np.array_split(order, len(order) // 512 + 1)
         worst = np.concatenate(
             [own[photo.is_background(strip.found.boxes[own], window, 0.3)] for own in pieces]

@@ -21,9 +21,12 @@ from .fitting import choose_windows, fit_detector
 from .geometry import sizes
 from .mining import TrainingPhoto
 
-FOLDS = 4
+FOLDS = 3
 ENOUGH_HELD_OUT = 30
 """Folds are held out in turn until they have covered this many objects."""
+
+TRIAL_EFFORT = 0.5
+"""The fits that are only scored cut fewer examples, or they would take most of the time."""
 
 KEPT_MEGABYTES = 300
 """Small copies of the photos are kept in this much memory. Any others are read again as needed."""
@@ -47,7 +50,7 @@ def train_detector(examples: Examples, label: str | None, hold_out: bool, seed: 
         for is_held in folds:
             rest = [photos[index] for index in np.flatnonzero(~is_held)]
             own = [photos[index] for index in np.flatnonzero(is_held)]
-            trial = fit_detector(labels.name, rest, seed)
+            trial = fit_detector(labels.name, rest, seed, TRIAL_EFFORT)
             candidates += map_batches(partial(_search, trial), own, "Scoring")
             held += [photo.labels for photo in own]
             bar.update()
