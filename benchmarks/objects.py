@@ -80,9 +80,9 @@ def training():
         print_row(name, f"{ap:.3f}", f"{seconds:.1f}", f"{one_fit:.1f}", *peer)
 
 
-def detect_opencv(hog, image):
-    """With its defaults. Its windows have a margin round the person, which is cut off here."""
-    found, scores = hog.detectMultiScale(image)
+def detect_opencv(hog, image, **options):
+    """Its windows have a margin round the person, which is cut off here."""
+    found, scores = hog.detectMultiScale(image, **options)
     corners, size = np.hsplit(np.reshape(found, (-1, 4)).astype(float), 2)
     order = np.argsort(-np.ravel(scores))
     return Detections(around(corners + size / 2, size * (0.6, 0.8)), np.ravel(scores)).take(order)
@@ -95,14 +95,17 @@ def people():
     hog, test = cv2.HOGDescriptor(), load_pedestrians("Fudan")
     hog.setSVMDetector(hog.getDefaultPeopleDetector())
     detectors = {
-        "OpenCV": partial(detect_opencv, hog),
+        "OpenCV, defaults": partial(detect_opencv, hog),
+        "OpenCV, padded by 32 pixels, threshold −0.5": partial(
+            detect_opencv, hog, padding=(32, 32), winStride=(8, 8), hitThreshold=-0.5
+        ),
         "hogcourse, shipped": partial(Detector.load("people").detect, threshold=None),
     }
     images = [load_image(photo.picture) for photo in test.photos]
     # They take turns, so that a busy spell slows both alike. The first turn only warms them up.
     turns = [[cpu_seconds(d, image) for d in detectors.values()] for image in images[:1] + images]
     print_head("People in 74 photos, one thread", "AP", "Milliseconds a photo", "Times as fast")
-    spent = [np.mean([turn[index][1] for turn in turns[1:]]) for index in range(2)]
+    spent = [np.mean([turn[index][1] for turn in turns[1:]]) for index in range(len(detectors))]
     for index, name in enumerate(detectors):
         ap = average_precision(test, [turn[index][0] for turn in turns[1:]])
         print_row(name, ap, f"{1e3 * spent[index]:.1f}", f"{spent[0] / spent[index]:.1f}")

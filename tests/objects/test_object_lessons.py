@@ -12,8 +12,8 @@ from hogcourse.datasets.labels.reading import read_labels
 from hogcourse.datasets.practice_objects import coin_photos
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.dalal_triggs import dalal_triggs
-from hogcourse.explorers.lesson16 import explore_block_vote
 from hogcourse.explorers.lesson17 import explore_collecting, explore_labelling
+from hogcourse.explorers.toy_votes import explore_block_vote
 
 slow = pytest.mark.slow
 
@@ -55,7 +55,7 @@ def test_a_corner_pixel_loses_most_of_its_vote_and_a_middle_one_nothing():
 @pytest.mark.parametrize(
     "key",
     [
-        "lesson16.explore_block_vote",
+        "toy_votes.explore_block_vote",
         "lesson16.explore_person_score",
         "lesson16.explore_ablation",
         "lesson16.explore_detector",

@@ -133,7 +133,9 @@ def assess(detector: AnyDetector, labels: Labels, min_overlap: float = MIN_OVERL
 
 
 def best_threshold(curve: Curve) -> float:
-    """The threshold with the best F1 score, half-way to the next lower score. It is 0 if none is.
+    """The middle of the thresholds whose F1 score is within 3% of the best; 0 if none finds any.
+
+    The very best would hang on one or two detections.
 
     Examples
     --------
@@ -145,4 +147,5 @@ def best_threshold(curve: Curve) -> float:
     # F1 is the harmonic mean of precision and recall, which comes to this.
     f1 = 2 * np.cumsum(curve.is_right) / (np.arange(len(curve.scores)) + 1 + curve.true_count)
     scores = np.append(curve.scores, curve.scores[-1] - 2)
-    return float(scores[f1.argmax() : f1.argmax() + 2].mean())
+    good = np.flatnonzero(f1 >= 0.97 * f1.max())
+    return float(scores[good[0]] + scores[good[-1] + 1]) / 2

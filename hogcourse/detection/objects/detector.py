@@ -12,7 +12,7 @@ from ..._support.storage import user_path
 from ..._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ...datasets.labels.photos import Labels
 from ...images import ImageSource, load_image
-from ..boxes import Detections, area
+from ..boxes import Detections, area, best_first
 from ..detector import FaceDetector, check_number
 from ..suppression import suppress
 from .features import Octaves, Window
@@ -27,6 +27,7 @@ SHIPPED_PEOPLE = SHIPPED_WEIGHTS / "people.npz"
 _KIND, _FORMAT = "detector", 2
 _VERIFIER_SHARE = 0.7  # The template gives the rest of the score.
 _MAX_OVERLAP = 0.45
+_PROMISING, _LONG_SHOTS = -0.3, 20
 
 Examples = str | os.PathLike[str] | Labels | Sequence[tuple[ImageSource, ArrayLike]]
 """A folder or file of labels, what ``read_labels`` returns, or pairs of a picture and its boxes."""
@@ -96,6 +97,7 @@ class Detector:
     def candidates(self, photo: Octaves) -> Detections:
         """Every box that survives suppression, however low its score."""
         proposed = self.proposer.propose(photo, self.sizes.scales(photo.size))
+        proposed = self._shortlist(proposed, photo.size)
         boxes, verdicts = self.verifier.verify(photo, proposed.boxes)
         scores = _VERIFIER_SHARE * verdicts + (1 - _VERIFIER_SHARE) * proposed.scores
         scores -= self.sizes.handicap(self.proposer.window.scales(boxes), photo.size)
@@ -104,6 +106,13 @@ class Detector:
         # Averaging moves the boxes, and can bring two of them on to the same object.
         found = discount_parts(found.take(suppress(*found, _MAX_OVERLAP, by_centre=False)))
         return Detections(found.boxes.round().astype(int), found.scores)
+
+    def _shortlist(self, proposed: Detections, photo_size: tuple[int, int]) -> Detections:
+        """Verifying is slow, so take only the promising boxes and the best few of the others."""
+        scales = self.proposer.window.scales(proposed.boxes)
+        promise = proposed.scores - self.sizes.handicap(scales, photo_size) / 2
+        count = np.count_nonzero(promise > _PROMISING) + _LONG_SHOTS
+        return proposed.take(best_first(promise)[:count])
 
     @classmethod
     def train(

@@ -42,8 +42,10 @@ def choose_sizes(photos: Sequence[TrainingPhoto], scales: np.ndarray) -> SizeRan
     return SizeRange(*np.append(quantiles, side).tolist())
 
 
-def fit_detector(name: str, photos: Sequence[TrainingPhoto], seed: int, effort: float = 1) -> Detector:
-    """Learn from all of the photos; `effort` scales the counts above. The threshold is left at 0."""
+def fit_detector(
+    name: str, photos: Sequence[TrainingPhoto], seed: int, effort: float = 1
+) -> Detector:
+    """Learn from all the photos, with `effort` times the counts above. The threshold stays 0."""
     boxes = np.concatenate([photo.labels.boxes for photo in photos])
     coarse, fine = choose_windows(boxes)
     scales = coarse.scales(boxes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..boxes import Detections
 from ..template import correlate
@@ -29,18 +30,21 @@ class Linear:
 
 
 class Strip(NamedTuple):
-    """The windows that passed in one strip of one level, and the ``(34, R, C)`` cells there."""
+    """The windows that passed in one strip of one level, and the ``(R, C, 34)`` cells there."""
 
     found: Detections
     corners: np.ndarray
     cells: np.ndarray
     window: Window
 
-    def features(self, which: np.ndarray | slice) -> np.ndarray:
-        """The features of some of those windows, one long row for each."""
-        _, tall, wide = self.window.shape
-        pieces = [self.cells[:, y : y + tall, x : x + wide] for x, y in self.corners[which]]
-        return np.array(pieces, np.float32).reshape(len(pieces), self.cells[:, :tall, :wide].size)
+    def windows(self, which: np.ndarray | slice) -> np.ndarray:
+        """The cells in some of those windows, as ``(N, rows, columns, 34)``."""
+        (depth, tall, wide), (x, y) = self.window.shape, self.corners[which].T
+        return sliding_window_view(self.cells, (tall, wide, depth))[y, x, 0]
+
+    def features(self, which: np.ndarray) -> np.ndarray:
+        """The same as one long row for each, in the order of :meth:`Window.describe`."""
+        return np.moveaxis(self.windows(which), 3, 1).reshape(-1, np.prod(self.window.shape))
 
 
 def scan(
@@ -59,13 +63,15 @@ def scan(
             height = min(step + tall - 1, rows - top)
             region = (np.array([[0, top, columns, top + height]]) - margin) * scale
             cells = cell_features(photo, region, height, columns, window.cell_size)[0]
-            scores = correlate(np.moveaxis(cells, 0, 2), weights) + template.bias
+            cells = cells.transpose(1, 2, 0)
+            scores = correlate(cells, weights) + template.bias
             y, x = np.nonzero(scores >= threshold)
             if len(x):
                 corners = np.column_stack([x, y])
                 starts = corners + np.array([0, top]) - _OVERHANG
                 boxes = np.hstack([starts, starts + window.grid]) * scale
-                yield Strip(Detections(boxes, scores[y, x]), corners, cells, window)
+                # In the copy, each row of a window is one run of memory, and is quick to cut.
+                yield Strip(Detections(boxes, scores[y, x]), corners, cells.copy(), window)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,10 +85,13 @@ class Proposer:
     def propose(self, photo: Octaves, scales: np.ndarray, threshold: float = -1) -> Detections:
         """The places that deserve a closer look, best first."""
         windows, changes, scores = [np.empty((0, 4))], [np.empty((0, 4))], [np.empty(0)]
+        weights = np.moveaxis(self.correction.weights.reshape(*self.window.shape, 4), 0, 2)
+        correct = Linear(weights.reshape(-1, 4), self.correction.bias)
         for strip in scan(photo, self.window, self.template, scales, threshold):
             scores.append(strip.found.scores)
             windows.append(strip.found.boxes)
-            changes += [self.correction(strip.features(b)) for b in _batches(len(strip.corners))]
+            for batch in _batches(len(strip.corners)):
+                changes.append(correct(strip.windows(batch).reshape(-1, len(correct.weights))))
         boxes = apply_offsets(np.concatenate(windows), np.concatenate(changes))
         return merge(Detections(boxes, np.concatenate(scores)), max_overlap=0.65)
 
