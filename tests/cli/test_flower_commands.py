@@ -157,7 +157,7 @@ def test_a_saved_model_gives_the_same_probabilities(garden, tmp_path, recipe):
 
 
 def test_the_shipped_model_is_small_and_knows_the_17_names():
-    assert FLOWER_WEIGHTS.stat().st_size < 3.5e6
+    assert FLOWER_WEIGHTS.stat().st_size < 1.8e6
     assert set(load_classifier().classes_) == set(CLASS_NAMES)
 
 
