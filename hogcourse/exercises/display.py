@@ -17,7 +17,7 @@ _VERDICTS = {
     "unanswered": ("○ Not answered yet.", "#8A8F98"),
     "borrowed": ("◇ Borrowed.", "#0072B2"),
 }
-_BORROWED = Verdict("borrowed", "Go on with our version. Remove `@borrow` to try your own again.")
+_BORROWED = Verdict("borrowed", "Go on with our version. Put a `#` before `@borrow` to try yours.")
 
 
 def check(lesson: Key, answer: Answer) -> Html:

@@ -84,17 +84,20 @@ def explore_your_classifier(describe: Function, model: Any, picture: "ImageSourc
 
 
 def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut") -> Explorer:
-    """Run the learner's detector once on a picture, and filter its boxes with a slider."""
+    """Run the learner's detector once on a picture, and show its best boxes.
+
+    The slider counts boxes, because each learner's scores have a scale of their own.
+    """
 
     def search(image: np.ndarray) -> tuple[np.ndarray, ...]:
         return image, *map(np.asarray, detect(to_grey_bytes(image) / 255))
 
-    def draw(picture: tuple[np.ndarray, ...], threshold: float) -> View:
+    def draw(picture: tuple[np.ndarray, ...], count: int) -> View:
         image, boxes, scores = picture
-        shown = [index for index in np.argsort(-scores) if scores[index] >= threshold]
+        shown = np.argsort(-scores)[:count]
         marks = Boxes(boxes[shown], labels=[f"{score:.2f}" for score in scores[shown]])
         return View(
-            [Picture("The boxes at or above the threshold", image, [marks])],
+            [Picture("The best boxes, with their scores", image, [marks])],
             f"Showing {len(shown):,} of the {counted(len(scores), 'box', 'boxes')} that detect "
             f"returned. It searched a copy of {image.shape[1]} × {image.shape[0]} pixels, in "
             "which a face must be about 36 pixels wide or more.",
@@ -103,7 +106,7 @@ def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut"
     return Explorer(
         f"{_whose(detect)} detector at work",
         draw,
-        {"threshold": slider("Threshold", -1, 2, 0, step=0.05)},
+        {"count": slider("Boxes to show", 1, 50, 10)},
         picture=picture,
         prepare=search,
         longest_side=640,

@@ -152,7 +152,7 @@ def test_the_detector_explorer_boxes_the_faces():
 
     data, names = small_face_set(), solved("project_3")
     detect, scene = names["build_detector"](data.crops, data.backgrounds), data.scenes[0]
-    explorer = projects.explore_your_detector(detect, scene.image).move(threshold=-0.5)
+    explorer = projects.explore_your_detector(detect, scene.image)
     boxes = explorer.view.panels[0].marks[0].boxes
     assert names["mark_boxes"](boxes, scene.boxes).sum() == len(scene.boxes)
     work_every_control(explorer)
