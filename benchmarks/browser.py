@@ -92,6 +92,8 @@ def time_explorer(explorer, key):
     controls = explorer.locator("[type=range], [type=checkbox], label > select, canvas[tabindex]")
     steps = (step_milliseconds(explorer.page, explorer, control) for control in controls.all())
     times = list(filter(None, steps))
+    if not times:  # it has only buttons
+        return
     print_row(
         f"{explorer.get_attribute('aria-label')} (`{key.split('.')[0]}`)",
         f"{statistics.median(time for each in times for time in each):.0f}",

@@ -115,7 +115,7 @@ def matrix(
     ylabel: str = "true",
     choose: str | None = None,
     chosen: tuple[int, int] | None = None,
-    hint: str = "Click a cell",
+    hint: str = "Click a square",
 ) -> Chart:
     """A square table of counts, such as a confusion matrix.
 
