@@ -187,7 +187,7 @@ def choose_notebook(
 def _answers(path: Path, released: NotebookNode) -> int | None:
     """How many answer cells are filled in: -1 for an unrelated notebook, None for a damaged one."""
     blanks = {
-        grade_id(cell): cell.source
+        grade_id(cell): cell.source.split()
         for cell in released.cells
         if grade_id(cell) and cell.metadata.nbgrader.solution
     }
@@ -197,7 +197,7 @@ def _answers(path: Path, released: NotebookNode) -> int | None:
         ]
     except Exception:  # nbformat raises many kinds, depending on the damage.
         return None
-    return sum(cell.source != blanks[grade_id(cell)] for cell in cells) if cells else -1
+    return sum(cell.source.split() != blanks[grade_id(cell)] for cell in cells) if cells else -1
 
 
 def _may_be_newer(rival: File, chosen: File) -> bool:

@@ -57,6 +57,7 @@ def mend(notebook: NotebookNode, released: NotebookNode) -> list[str]:
     for index, cell in enumerate(notebook.cells):
         copies[grade_id(cell) if has_names else by_id.get(cell.get("id"))].append(index)
         cell.metadata = {}  # A tag on a test cell could otherwise have it skipped, and so passed.
+        cell.source = cell.source.replace("\r\n", "\n")  # Windows line ends are not an edit.
 
     # We work backwards, so that a lost cell goes before its successor and after the student's code.
     place, lost = len(notebook.cells), []

@@ -51,6 +51,11 @@ def test_a_test_cannot_be_tagged_to_be_skipped_and_a_copied_solution_is_noted():
     assert notes[-1] == "holds text from the instructor's version"
 
 
+def test_windows_line_ends_are_removed():
+    cells, _ = mended(cell("def f():\r\n    pass", "answer", solution=True))
+    assert cells[0].source == "def f():\n    pass"
+
+
 def questions():
     cells = []
     for name in "ab":
