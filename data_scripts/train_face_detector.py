@@ -1,4 +1,4 @@
-"""Rebuild the shipped face detector. Needs the ``deep`` extra, and about a quarter of an hour.
+"""Rebuild the shipped face detector. Needs the ``deep`` extra, and about twenty minutes.
 
     python data_scripts/train_face_detector.py [OUT.npz]
 
@@ -41,7 +41,8 @@ from hogcourse.detection.training import fit_svm, random_crops
 
 WINDOW, CELL = 24, 4
 PATCH = WINDOW + 2 * CELL  # In a scan, a window's HOG also depends on the cells round it.
-SCALE_STEP, CANDIDATE_THRESHOLD, THRESHOLD = 0.8, -0.1, 6.0
+SCALE_STEP, CANDIDATE_THRESHOLD, THRESHOLD = 0.8, 0.1, 7.0
+MINING_THRESHOLD = -0.1  # The networks also learn from windows that the template just rejects.
 
 # Each layer's size, number of templates and stride.
 NETWORK_LAYERS = [(6, 64, 1), (1, 64, 1)]
@@ -155,7 +156,7 @@ def false_windows(
 ) -> np.ndarray:
     """Patches round the windows that the template lets through."""
     patches = [np.empty((0, PATCH, PATCH), np.uint8)]
-    for found in scan(scene, template, CANDIDATE_THRESHOLD, SCALE_STEP):
+    for found in scan(scene, template, MINING_THRESHOLD, SCALE_STEP):
         places = found.places
         if network:
             places = places[is_hard(network.score_features(found.features()) - 1, rng)]
@@ -169,7 +170,7 @@ def false_cut_outs(
 ) -> np.ndarray:
     """What the first two stages hand to the verifier, and their near misses too."""
     levels = cascade_levels(scene, template, SCALE_STEP)
-    frames, _ = merge(*propose(levels, template, CANDIDATE_THRESHOLD, network), least=0.03)
+    frames, _ = merge(*propose(levels, template, MINING_THRESHOLD, network), least=0.03)
     crops = cut_out(levels, frames, VERIFIER_SIDE)
     return crops[is_hard(verifier.score_crops(crops) + 1.5, rng)] if verifier else crops
 
