@@ -90,10 +90,10 @@ QUIZ = [
         right=1,
     ),
     Question(
-        "The same forest does far better on 384 numbers than on 8,868. Why?",
+        "Suppose that a forest does far better on a network's 384 numbers than on 8,868. Why?",
         {
-            "Each kind lies close together": "The neighbours showed "
-            "it. When the description has done that work, almost any classifier will do.",
+            "Each kind lies close together": "If a picture's nearest neighbours are of its own "
+            "kind, the description has done the work, and almost any classifier will do.",
             "Fewer numbers are always better": "Colour alone has few numbers and does poorly; a "
             "Fisher vector has very many and does well.",
             "The network looks at more pixels": "It looks at fewer: 224 × 224.",

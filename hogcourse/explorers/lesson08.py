@@ -45,7 +45,7 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
                     chosen=cell,
                 ),
                 gallery(
-                    "Four it learnt from, then the test photos",
+                    f"Training photos, and test photos called {names[answer]}",
                     tiles,
                     captions,
                     rows=3,
@@ -54,7 +54,7 @@ def explore_mistakes(flowers: PictureSet, results: Sequence[Result]) -> Explorer
             ],
             f"True kind {names[kind]}, answer {names[answer]}: {counted(int(rows.sum()), 'time')} "
             f"in {np.sum(result.truth == kind)}, on {counted(len(photos), 'test photo')}"
-            f"{f' (the first {_SHOWN} are framed)' if len(photos) > _SHOWN else ''}.\n"
+            f"{f' (the first {_SHOWN} are shown)' if len(photos) > _SHOWN else ''}.\n"
             f"This square holds {', '.join(others)}.",
         )
 

@@ -101,7 +101,7 @@ def explore_folds() -> Explorer:
             ],
             f"Fold {fold} alone gives an error of {by_fold[fold - 1]:.2f}; the folds range from "
             f"{by_fold.min():.2f} to {by_fold.max():.2f}.\nAll together give "
-            f"{overall[degree]:.2f}. Cross-validation chooses degree {np.argmin(overall)}.",
+            f"{overall[degree]:.2f}. The best degree so far is {np.argmin(overall[: degree + 1])}.",
         )
 
     controls = {

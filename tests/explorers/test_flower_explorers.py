@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from explorer_tools import work_every_control
@@ -72,6 +74,8 @@ def test_overlap_runs_from_true_skill_to_perfect():
 
 def test_each_stop_of_the_luck_explorer_halves_the_interval():
     explorer = explore_luck()
+    worst, best = map(float, re.findall(r"([\d.]+)%", explorer.view.note))
+    assert best - worst > 12
     for pictures, width in [(85, 20.8), (340, 10.6), (1360, 5.3), (5440, 2.7)]:
         assert f"about {width} points wide" in explorer.move(pictures=pictures).view.note
     work_every_control(explorer)

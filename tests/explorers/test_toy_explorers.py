@@ -110,7 +110,8 @@ def test_cross_validation_finds_the_wave():
     explorer = toy_curves.explore_folds()
     *_, best, worst, overall, chosen = numbers(explorer)
     assert worst > 2 * best and chosen == 3
-    assert numbers(explorer.move(degree=8))[-2] > 5 * overall
+    *_, at_eight, chosen = numbers(explorer.move(degree=8))
+    assert at_eight > 5 * overall and chosen == 3
     four_folds = numbers(explorer.move(degree=5))[-2]
     assert numbers(explorer.move(folds=2))[-2] > 1.3 * four_folds
     assert explorer.click(1, 2, 0.9).values["fold"] == 2

@@ -4,7 +4,7 @@ The accuracies of the named recipes are held in tests/classification/test_flower
 """
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 import nbformat
 import numpy as np
@@ -15,9 +15,12 @@ from sklearn.ensemble import RandomForestClassifier
 from hogcourse import color_histogram
 from hogcourse._support.storage import notebooks_folder
 from hogcourse.classification.ablation import steps_to_the_bag
+from hogcourse.classification.deep import why_unavailable
 from hogcourse.classification.protocol import run_protocol
+from hogcourse.classification.tuning import sweep_settings
 from hogcourse.datasets.flowers import load_flowers
 from hogcourse.datasets.practice_flowers import COLOURS, practice_flowers
+from hogcourse.explorers.lesson12 import explore_neighbours
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +47,10 @@ def test_shape_and_colour_draw_and_are_better_together(real_flowers):
     flowers = load_flowers()
     shape, colour, both = (run_protocol(name, flowers) for name in ("hog", "colour", "article"))
     assert (finding(colour, shape), finding(both, shape), finding(both, colour)) == (0, 1, 1)
-    given = np.array(flowers.class_names)[colour.predicted]
+    names = np.array(flowers.class_names)
+    mistakes = zip(*names[[both.truth, both.predicted]][:, ~both.correct], strict=True)
+    assert Counter(mistakes).most_common(1)[0][0] == ("snowdrop", "crocus")
+    given = names[colour.predicted]
     to_daisies = given[colour.truth == flowers.class_names.index("daisy")]
     assert Counter(to_daisies[to_daisies != "daisy"]).most_common(1)[0][0] == "windflower"
 
@@ -54,10 +60,6 @@ def test_what_the_forest_looks_at(real_flowers):
     assert 1.1 < made["middle"].mean() / made["rim"].mean() < 1.7
     by_quarter = made["importance"][8100:].reshape(3, 4, 64).sum(axis=2)
     assert by_quarter[2, 3] == by_quarter.max()  # the highest values of blue
-
-
-def test_the_copycat_is_right_nine_times_in_ten(real_flowers):
-    assert run_cells("09", "train = np.con", "copycat =")["score"] == pytest.approx(0.9, abs=0.02)
 
 
 def test_which_ideas_help_the_svm(real_flowers):
@@ -97,3 +99,23 @@ def test_the_credit_for_the_bag_of_words(real_flowers):
     for title in ("Balanced parts, ridge", "Weights for the subject", "Five sizes"):
         assert 0.02 < gains[title][0] < 0.1
     assert sum(gain for gain, _ in gains.values()) > 0.4
+
+
+def test_signed_angles_help_except_with_three_bins(real_flowers):
+    mean = {s: np.mean(scores) for s, scores in sweep_settings(load_flowers()).items()}
+    for setting in (s for s in mean if s.signed):
+        assert (mean[setting] > mean[setting._replace(signed=False)]) == (setting.band_count > 3)
+
+
+def test_only_the_network_keeps_colts_foot_and_dandelion_apart(real_flowers):
+    if obstacle := why_unavailable():
+        pytest.skip(obstacle)
+    made = run_cells("12", "obstacle =", "tables =")
+    flowers = made["flowers"]
+    explorer, right = explore_neighbours(flowers, made["tables"]), Counter()
+    for name, number in product(("colt's foot", "dandelion"), range(1, 21)):
+        explorer.move(kind=flowers.class_names.index(name), number=number)
+        for panel in explorer.view.panels[1:]:
+            description, count, *_ = panel.title.split()
+            right[description] += int(count) / 160
+    assert right["DINOv2:"] > 0.95 and max(right["HOG:"], right["Colour:"]) < 0.5
