@@ -57,7 +57,7 @@ def explore_collecting(drawn: DrawnLabels) -> Explorer:
 
     def keep(_: Values) -> Values:
         name = drawn.add(shown["picture"])
-        return {"news": f"Kept as {name}. There are {counted(len(drawn.photos()), 'photo')} now."}
+        return {"news": f"Kept as {name}. That makes {counted(len(drawn.photos()), 'photo')}."}
 
     def draw(picture: np.ndarray, news: str) -> View:
         return View([Picture(f"For the folder {drawn.folder}", picture)], news)

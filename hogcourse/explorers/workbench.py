@@ -83,7 +83,8 @@ class Workbench:
     def draw(self, photo: str, boxes: np.ndarray, threshold: float, **_: Any) -> View:
         """The photo with everybody's boxes, beside close-ups of the things worth a look."""
         title, verdict = self._review(threshold)
-        tiles = mistake_gallery(title, self._listed, "orange", columns=2, choose="tile")
+        words = [self._caption(one, threshold) for one in self._listed[:6]]
+        tiles = mistake_gallery(title, self._listed, "orange", words, columns=2, choose="tile")
         tally = (
             f"You have drawn {counted(sum(self._counts.values()), 'box', 'boxes')}, and labelled "
             f"{len(self._counts)} of {counted(len(self._photos), 'photo')}."
@@ -139,15 +140,25 @@ class Workbench:
         doubts = [
             Mistake(photo, box, score)
             for photo in self._searched
+            if photo.name not in self.drawn.sample
             for box, score in zip(*self._found[photo.name].above(threshold - 0.5), strict=True)
         ]
         self._listed = sorted(doubts, key=lambda one: abs(one.score - threshold))
         advice = "Click a close-up to label its photo." if doubts else "Add photos to try it on."
         return "It is least sure of these", f"The detector's boxes are blue. {advice}"
 
+    def _caption(self, listed: Mistake, threshold: float) -> str:
+        if listed.photo.name not in self.drawn.sample:
+            return f"{listed.score:.2f}"
+        return "missed" if listed.score < threshold else "false"
+
     def _marks(self, photo: str, threshold: float) -> list[Mark]:
         if not self.detector:
-            return []
+            # The first photo's answers show what the object looks like, and how it is boxed.
+            first = next(iter(self.drawn.sample.values()), None)
+            return (
+                [Boxes(first.boxes, "pink", dashed=True)] if first and first.name == photo else []
+            )
         boxes, scores = self._search(photo).above(threshold)
         marks: list[Mark] = [Boxes(boxes, "sky", labels=[f"{score:.1f}" for score in scores])]
         if photo in self.drawn.sample:
@@ -203,10 +214,11 @@ def mistake_gallery(
     title: str,
     mistakes: Sequence[Mistake],
     colour: str,
+    captions: Sequence[str] = (),
     columns: int = 3,
     choose: str | None = None,
 ) -> Picture:
-    """Close-ups of the first six mistakes, each above its score."""
+    """Close-ups of the first six mistakes, each above its caption or else its score."""
     worst, rows = mistakes[:6], 6 // columns
     if not worst:
         size = 1.06 * columns, 1.3 * rows
@@ -215,7 +227,7 @@ def mistake_gallery(
         )
     tiles = [_tile(mistake.photo, tuple(mistake.box), colour) for mistake in worst]
     scores = [f"{one.score:.2f}" if np.isfinite(one.score) else "no score" for one in worst]
-    return gallery(title, tiles, scores, columns=columns, rows=rows, choose=choose)
+    return gallery(title, tiles, captions or scores, columns=columns, rows=rows, choose=choose)
 
 
 @lru_cache(maxsize=256)
