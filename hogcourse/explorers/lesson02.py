@@ -8,7 +8,7 @@ from ..datasets.changes import add_noise
 from ..descriptors.gradients import KERNELS, Border, Kernel, gradients
 from ..images import ImageSource
 from ..plots.raster import DIVERGING, as_bytes, colourise
-from . import Boxes, Explorer, Labels, Pick, Picture, View, choice, numbers, slider
+from . import Boxes, Explorer, Labels, Mark, Pick, Picture, View, choice, numbers, slider
 from .photo import SIDE, Photo, photo_explorer, square_panel
 
 _KERNEL_NAMES = {"central difference": "central", "Sobel": "sobel"}
@@ -67,7 +67,7 @@ def _products_panel(weights: np.ndarray, pixels: np.ndarray) -> Picture:
     """The kernel, with each weight written over the pixel that it multiplies."""
     y, x = np.indices(weights.shape).reshape(2, -1) + 0.5
     inks = ["black" if weight else "grey" for weight in weights.flat]
-    marks = [
+    marks: list[Mark] = [
         Labels(x, y - 0.13, [f"{w}".replace("-", "−") for w in weights.flat], inks, size=20),
         Labels(x, y + 0.22, [f"× {pixel}" for pixel in pixels.flat], inks, size=13, room=0.9),
         Boxes([0.02, 0.02, 2.98, 2.98], width=3),

@@ -28,7 +28,7 @@ def explore_colours(picture: ImageSource = "flower") -> Explorer:
     def draw(
         picture: Photo, space: str, bins: int, light: int, shuffle: int, swap: str, cell_size: int
     ) -> View:
-        changed, strength, angle = _changed(picture, shuffle, swap, light)
+        changed = _changed(picture, shuffle, swap, light)[0]
         now = _histograms(changed, space, bins)
         overlaps = np.minimum(now, _usual_histograms(picture, space, bins)).sum(axis=1)
         edges = np.linspace(0, 256, bins + 1).repeat(2)[1:-1]
@@ -47,7 +47,7 @@ def explore_colours(picture: ImageSource = "flower") -> Explorer:
                     Axis("pixels (tallest bin = 1)", 0, 1.05),
                     lines,
                 ),
-                glyph_panel("Its HOG", cell_histograms(strength, angle, cell_size), cell_size),
+                _glyphs(picture, shuffle, swap, light, cell_size),
             ],
             f"3 × {bins} = {3 * bins} numbers.\nOverlap with the original's histograms: "
             + ", ".join(f"{name} {part:.0%}" for name, part in zip(space, overlaps, strict=True)),
@@ -71,6 +71,12 @@ def _changed(photo: Photo, shuffle: int, swap: str, light: int) -> tuple[np.ndar
     levels = np.rint(image * np.float32(light / 100))
     gx, gy = strongest_channel(*gradients(levels))
     return levels.astype(np.uint8), magnitude(gx, gy), orientation(gx, gy)
+
+
+@lru_cache(maxsize=1)
+def _glyphs(photo: Photo, shuffle: int, swap: str, light: int, cell_size: int) -> Picture:
+    _, strength, angle = _changed(photo, shuffle, swap, light)
+    return glyph_panel("Its HOG", cell_histograms(strength, angle, cell_size), cell_size)
 
 
 def _histograms(image: np.ndarray, space: str, bins: int) -> np.ndarray:
