@@ -31,8 +31,8 @@ EXERCISES = [
             "Your rows and columns are swapped: the true kind picks the row.": (
                 lambda truth, predicted, classes: count_confusions(predicted, truth, classes)
             ),
-            "No count gets past 1. With arrays as indices, `counts[truth, predicted] += 1` "
-            "visits each square once; use a loop.": (
+            "No count gets past 1. Add 1 with `+=`, for one picture at a time: `= 1` forgets the "
+            "earlier pictures, and so does indexing with whole arrays.": (
                 lambda truth, predicted, n: count_confusions(truth, predicted, n).clip(max=1)
             ),
             "You count only the right answers. The mistakes belong off the diagonal.": (
@@ -59,6 +59,12 @@ EXERCISES = [
             ),
             "You took one mean for the whole table. Each column needs its own: `axis=0`.": (
                 lambda train, test: (test - train.mean()) / train.std()
+            ),
+            "You rescaled the training rows. Measure those, but return the test rows.": (
+                lambda train, test: standardise(train, train)
+            ),
+            "Subtract first, and then divide: the subtraction needs brackets.": (
+                lambda train, test: test - train.mean(axis=0) / train.std(axis=0)
             ),
             "You divided by the variance. Use its square root, `std`.": (
                 lambda train, test: (test - train.mean(axis=0)) / train.var(axis=0)

@@ -52,6 +52,9 @@ EXERCISES = [
             "first, then divide by the share that is new.": lambda reported, overlap: (
                 reported * (1 - overlap)
             ),
+            "Subtract first, and then divide: the subtraction needs brackets.": (
+                lambda reported, overlap: reported - overlap / (1 - overlap)
+            ),
             "That is the error on the new pictures. The accuracy is 1 minus it.": (
                 lambda reported, overlap: (1 - reported) / (1 - overlap)
             ),

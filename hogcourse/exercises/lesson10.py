@@ -45,7 +45,8 @@ EXERCISES = [
                 lambda patch: pattern_code(patch[::-1])
             ),
             "You are counting the bright neighbours. Each has its own worth: 1, 2, 4, ...": (
-                lambda patch: pattern_code(patch).bit_count()
+                lambda patch: pattern_code(patch).bit_count(),
+                lambda patch: pattern_code(patch).bit_count() + 1,  # with the centre itself
             ),
         },
         hints=[
@@ -56,7 +57,7 @@ EXERCISES = [
     Exercise(
         solution=rbf_score,
         cases=[
-            (np.zeros(2), np.array([[0.0, 0.0], [2.0, 0.0]]), np.array([1.0, -1.0]), 0.5, 0.25),
+            (np.zeros(2), np.array([[0.0, 0.0], [2.0, 0.0]]), np.array([2.0, -1.0]), 0.5, 0.25),
             (_rng.normal(size=3), _rng.normal(size=(5, 3)), _rng.normal(size=5), -0.3, 0.6),
         ],
         mistakes={
@@ -66,6 +67,16 @@ EXERCISES = [
             ),
             "The offset is missing. Add it once, after the sum.": (
                 lambda point, support, votes, b, gamma: rbf_score(point, support, votes, 0, gamma)
+            ),
+            "The offset is added once for each support vector. Add it once, after the sum.": (
+                lambda point, support, votes, b, gamma: rbf_score(
+                    point, support, votes, b * len(votes), gamma
+                )
+            ),
+            "You have one distance for all the support vectors. Each needs its own: `axis=1`.": (
+                lambda point, support, votes, b, gamma: (
+                    votes.sum() * np.exp(-gamma * np.sum((support - point) ** 2)) + b
+                )
             ),
             "Your score does not depend on `gamma`. Multiply each squared distance by it.": (
                 lambda point, support, votes, b, gamma: rbf_score(point, support, votes, b, 1)

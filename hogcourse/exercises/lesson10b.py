@@ -73,6 +73,9 @@ EXERCISES = [
             ),
             "You report the winners' validation scores, which flatter them. Report their test "
             "scores.": lambda validation, test: validation.max(axis=0).mean(),
+            "You average each winner over all the splits. Read only its own split's column.": (
+                lambda validation, test: test[validation.argmax(axis=0)].mean()
+            ),
             "You chose one setting for all the splits. One split's validation pictures are "
             "another's test pictures, so each must choose its own.": (
                 lambda validation, test: test[validation.mean(axis=1).argmax()].mean()

@@ -47,6 +47,9 @@ EXERCISES = [
             "A longer direction gives you a larger answer. Divide it by its length first.": (
                 lambda points, direction: variance_kept(points, direction) * (direction @ direction)
             ),
+            "You are comparing standard deviations. Use their squares: `var`.": (
+                lambda points, way: (points @ way).std() / np.linalg.norm(way) / points.std(0).sum()
+            ),
             "That is the variance along the line. Divide it by the total.": (
                 lambda points, way: variance_kept(points, way) * points.var(axis=0).sum()
             ),

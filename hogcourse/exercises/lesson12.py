@@ -16,6 +16,10 @@ def most_alike(query: np.ndarray, table: np.ndarray, count: int) -> np.ndarray:
     return np.argsort(-likeness)[:count]
 
 
+def _likeness(query: np.ndarray, table: np.ndarray) -> np.ndarray:
+    return table @ query / (np.linalg.norm(table, axis=1) * np.linalg.norm(query))
+
+
 _rng = np.random.default_rng(12)
 
 EXERCISES = [
@@ -56,6 +60,9 @@ EXERCISES = [
             ),
             "You are measuring distance. Cosine similarity compares directions only.": (
                 lambda query, table, count: np.linalg.norm(table - query, axis=1).argsort()[:count]
+            ),
+            "Those are the similarities. Return the rows' numbers: `np.argsort`, not `np.sort`.": (
+                lambda query, table, count: -np.sort(-_likeness(query, table))[:count]
             ),
             "The rows are right, but the most alike must come first.": (
                 lambda query, table, count: most_alike(query, table, count)[::-1]
