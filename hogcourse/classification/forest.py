@@ -13,6 +13,9 @@ TREES_AT_ONCE = 32
 class RandomForest(RandomForestClassifier):
     """A ``RandomForestClassifier`` that shows how many trees are left. The trees are the same."""
 
+    n_estimators: int
+    warm_start: bool
+
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the trees a few at a time."""
         total = self.n_estimators

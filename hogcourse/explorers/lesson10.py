@@ -16,7 +16,7 @@ from ..datasets.collection import PictureSet
 from ..datasets.samples import CREDITS, load_sample
 from ..plots.flowers import square
 from ..plots.raster import PANEL, glyph_picture
-from . import Axis, Chart, Explorer, Line, Picture, Points, View, stops, switch
+from . import Axis, Chart, Explorer, Line, Mark, Picture, Points, View, stops, switch
 
 
 def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> Explorer:
@@ -29,7 +29,7 @@ def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> 
     def chart(setting: Setting, name: str, values: tuple[Any, ...], label: str) -> Chart:
         accuracies = 100 * np.array([sweep[setting._replace(**{name: v})] for v in values])
         here, places = values.index(getattr(setting, name)), np.arange(len(values))
-        marks = [
+        marks: list[Mark] = [
             *(Line(places, split, "grey", width=1) for split in accuracies.T),
             Line(places, accuracies.mean(axis=1), width=3),
             Points(here, accuracies[here].mean(), "orange", size=13),

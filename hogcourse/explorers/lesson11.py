@@ -1,5 +1,7 @@
 """The explorer for lesson 11: a vocabulary that you can look at."""
 
+from typing import Any
+
 import numpy as np
 
 from .._support.batches import map_batches
@@ -51,7 +53,7 @@ def explore_words(flowers: PictureSet) -> Explorer:
             "into its standard pose.",
         )
 
-    controls = {
+    controls: dict[str, Any] = {
         "kind": choice("Blocks of", list(KINDS)),
         "flower": choice("Picture", list(shown)),
         "size": stops("Vocabulary", SIZES, 64),

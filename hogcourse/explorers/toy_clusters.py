@@ -19,7 +19,7 @@ from . import (
     slider,
     switch,
 )
-from .toy_plane import COLOURS, CREDIT, SIDE, draggable, plane
+from .toy_plane import COLOURS, CREDIT, SIDE, draggable, plane, xy
 
 STEPS = 14
 
@@ -41,13 +41,13 @@ def explore_k_means() -> Explorer:
         for number, colour in enumerate(COLOURS[: len(words)]):
             own = blocks[nearest == number]
             marks += [
-                segments(*own.T, *words[number], colour, width=1, opacity=0.5),
-                Line(*trails[:, number].T, "grey", width=1, dashed=True),
-                Points(*own.T, colour),
+                segments(*xy(own), *xy(words[number]), colour, width=1, opacity=0.5),
+                Line(*xy(trails[:, number]), "grey", width=1, dashed=True),
+                Points(*xy(own), colour),
             ]
         marks += [
-            Points(*starts.T, "red", shape="cross", size=17, name="start"),
-            Points(*words.T, "ink", shape="triangle", size=13, name="word"),
+            Points(*xy(starts), "red", shape="cross", size=17, name="start"),
+            Points(*xy(words), "ink", shape="triangle", size=13, name="word"),
         ]
         progress = Chart(
             "The lines' squared lengths, added up",
@@ -97,10 +97,10 @@ def explore_pca() -> Explorer:
         kept = 100 * along.var(axis=0) / (points.var(axis=0).sum() or 1)
         shadows = middle + np.outer(along[:, angle], directions[:, angle])
         line = middle + np.outer([-2 * SIDE, 2 * SIDE], directions[:, angle])
-        marks = [
-            Line(*line.T, "ink", width=1),
-            segments(*points.T, *shadows.T, "grey", width=1),
-            Points(*shadows.T, "orange", shape="square", size=7, name="what is kept"),
+        marks: list[Mark] = [
+            Line(*xy(line), "ink", width=1),
+            segments(*xy(points), *xy(shadows), "grey", width=1),
+            Points(*xy(shadows), "orange", shape="square", size=7, name="what is kept"),
             Points(*points.T, size=10, name="block"),
         ]
         curve: list[Mark] = [Line(np.arange(181), kept)] if every else []

@@ -1,6 +1,7 @@
 """The toy explorers of lesson 10b: overfitting, and cross-validation's folds."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -20,10 +21,10 @@ from . import (
     slider,
     stops,
 )
-from .toy_plane import CREDIT, draggable
+from .toy_plane import CREDIT, draggable, xy
 
 _X = np.linspace(-1, 1, 201)
-_DEGREES = np.arange(10)
+_DEGREES = range(10)
 _WORST = 1.0
 """The top of the charts of errors. Larger errors are drawn there."""
 
@@ -44,8 +45,8 @@ def explore_overfitting() -> Explorer:
             [typical_error(curve_at(x, points, each, penalty) - y) for each in _DEGREES]
             for x, y in (points.T, new.T)
         )
-        marks = [
-            Points(*new.T, "orange", shape="ring", size=7, name="new"),
+        marks: list[Mark] = [
+            Points(*xy(new), "orange", shape="ring", size=7, name="new"),
             Points(*points.T, size=10, name="training"),
         ]
         errors = [
@@ -79,7 +80,7 @@ def explore_folds() -> Explorer:
         by_fold = np.array([typical_error(errors[fold_of == k]) for k in range(1, folds + 1)])
         overall = [typical_error(each) for each in by_degree]
         x, y = points[held_out].T
-        marks = [
+        marks: list[Mark] = [
             segments(x, y, x, np.clip(y + errors[held_out], -2, 2), "orange"),
             Points(*points[~held_out].T, size=10, name="training"),
             Points(x, y, "orange", shape="square", size=10, name="held out"),
@@ -104,7 +105,7 @@ def explore_folds() -> Explorer:
             f"{overall[degree]:.2f}. The best degree so far is {np.argmin(overall[: degree + 1])}.",
         )
 
-    controls = {
+    controls: dict[str, Any] = {
         "degree": slider("Degree", 0, 9, 3),
         "folds": stops("Folds", [2, 3, 4, 6, 12], 4),
         "fold": lambda values: slider("Fold held out", 1, values["folds"], 1),

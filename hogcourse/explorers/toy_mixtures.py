@@ -5,7 +5,7 @@ import numpy as np
 from ..toys.clusters import assign_points
 from ..toys.mixtures import fisher_sums
 from . import Arrows, Axis, Chart, Explorer, Labels, Line, Mark, Points, View, bars
-from .toy_plane import COLOURS, CREDIT, draggable, plane
+from .toy_plane import COLOURS, CREDIT, draggable, plane, xy
 
 SHARES = np.array([0.5, 0.5])
 MEANS = np.array([[2.8, 3.0], [7.2, 7.0]])
@@ -21,22 +21,22 @@ def explore_fisher() -> Explorer:
     turn = np.linspace(0, 2 * np.pi, 49)
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
     words: list[Mark] = [
-        Line(*(MEANS[k] + reach * DEVIATIONS[k] * circle).T, COLOURS[k], width=1, fill=0.12)
+        Line(*xy(MEANS[k] + reach * DEVIATIONS[k] * circle), COLOURS[k], width=1, fill=0.12)
         for k in (0, 1)
         for reach in (1, 2)
     ]
-    words.append(Labels(*MEANS.T, ["A", "B"]))
+    words.append(Labels(*xy(MEANS), ["A", "B"]))
 
     def draw(points: np.ndarray) -> View:
         counts = np.bincount(assign_points(points, MEANS), minlength=2)
         shift, spread = fisher_sums(points, SHARES, MEANS, DEVIATIONS**2)
         arrows = Arrows(MEANS, shift * DEVIATIONS / SHARES[:, None], "red")
-        blocks = Points(*points.T, "ink", size=9)
+        blocks = Points(*xy(points), "ink", size=9)
         numbers = np.ravel([shift, spread])
         largest = np.abs(numbers).argmax()
         names = [f"{word}{axis}" for word in "AB" for axis in "xy"] * 2
         colours = [COLOURS[name[0] == "B"] for name in names]
-        fisher = [
+        fisher: list[Mark] = [
             bars(np.arange(9), np.clip(numbers, -1, 1), colours),
             Line([0, 8, np.nan, 4, 4], [0, 0, np.nan, -1, 1], "grey", width=1),
             Labels([2, 6], [0.9, 0.9], ["shift", "spread"]),

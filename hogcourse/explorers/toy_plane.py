@@ -1,6 +1,7 @@
 """The square of points that the learner drags, which the toy explorers share."""
 
 from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 
@@ -9,11 +10,16 @@ from . import Axis, Chart, Control, Drag, Line, Mark, Points, Raster, button, se
 SIDE = 10
 CREDIT = "Made-up points"
 COLOURS = ("blue", "orange", "green")
-SHAPES = ("dot", "square")
+SHAPES: Final = ("dot", "square")
 
 _TICKS = (np.arange(64) + 0.5) * SIDE / 64
 GRID = np.stack(np.meshgrid(_TICKS, _TICKS), axis=-1)
 """The x and y of places all over the square, as ``(rows, columns, 2)``."""
+
+
+def xy(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The x and the y of ``(..., 2)`` points."""
+    return points[..., 0], points[..., 1]
 
 
 def plane(
@@ -32,8 +38,8 @@ def draggable(points: np.ndarray) -> dict[str, Control]:
 def two_classes(points: np.ndarray, labels: np.ndarray, names: Sequence[str]) -> list[Mark]:
     """The points of classes 0 and 1, which differ in shape as well as in colour."""
     return [
-        Points(*points[labels == label].T, COLOURS[label], shape=shape, size=10, name=names[label])
-        for label, shape in enumerate(SHAPES)
+        Points(*xy(points[labels == k]), COLOURS[k], shape=SHAPES[k], size=10, name=names[k])
+        for k in range(2)
     ]
 
 

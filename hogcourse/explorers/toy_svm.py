@@ -1,14 +1,15 @@
 """The toy explorer of lesson 10: the margin, C and a kernel."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from ..toys.svm import fit_svm, linear_kernel, rbf_kernel
-from . import Explorer, Points, View, choice, counted, stops
+from . import Explorer, Mark, Points, View, choice, counted, stops
 from .toy_plane import CREDIT, GRID, contour, draggable, plane, shading, two_classes
 
-KERNELS = {
+KERNELS: dict[str, Callable[..., np.ndarray]] = {
     "linear": linear_kernel,
     "RBF, wide (γ = 0.1)": partial(rbf_kernel, gamma=0.1),
     "RBF, narrow (γ = 1)": partial(rbf_kernel, gamma=1),
@@ -29,11 +30,13 @@ def explore_margin() -> Explorer:
         support = votes != 0
         scores = alike(GRID.reshape(-1, 2), points[support]) @ votes[support] + offset
         lead = SIGNS * (likeness @ votes + offset)
-        marks = [
+        marks: list[Mark] = [
             *shading(scores),
             contour(scores, 0),
             *(contour(scores, level, faint=True) for level in (-1, 1)),
-            Points(*points[support].T, "green", size=24, opacity=0.55, name="support vector"),
+            Points(
+                *points[support].T, colour="green", size=24, opacity=0.55, name="support vector"
+            ),
             *two_classes(points, SIGNS > 0, ("class −1", "class +1")),
         ]
         length = np.linalg.norm(votes @ points)
