@@ -71,7 +71,7 @@ EXERCISES = [
             "`=` replaces it. With a whole array of indices even `+=` writes each bin only once, "
             "so use `np.add.at` there.": _overwritten,
             "Empty bins at the end are missing. Give `np.bincount` a `minlength`.": (
-                lambda *arguments: np.trim_zeros(hard_votes(*arguments), "b")
+                lambda magnitude, angle, n: np.trim_zeros(hard_votes(magnitude, angle, n), "b")
             ),
             "Your bins' width has been rounded down. With 8 bins it is 22.5°, so use `/`.": (
                 lambda magnitude, angle, bins: hard_votes(

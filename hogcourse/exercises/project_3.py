@@ -286,10 +286,12 @@ EXERCISES = [
                 lambda grey, cell, bins: signed_cells(grey, cell, bins) / cell**2
             ),
             "You round down. These bins are centred, so round to the nearest.": (
-                lambda *case: _voted(*case, np.floor)
+                lambda grey, cell, bins: _voted(grey, cell, bins, np.floor)
             ),
             "An angle just below 360° rounds to bin number `bins`, and its vote is lost. "
-            "Take the number `% bins`.": lambda *case: _voted(*case, np.round),
+            "Take the number `% bins`.": lambda grey, cell, bins: _voted(
+                grey, cell, bins, np.round
+            ),
         },
         hints=[
             "A pixel's bin is `round(angle / (360 / bins)) % bins`, even if it is negative.",
@@ -343,7 +345,7 @@ EXERCISES = [
         mistakes={
             "The scores lack the bias.": lambda grid, w, bias: score_windows(grid, w, 0),
             "The last row and column of windows are missing. Add 1 to each count.": (
-                lambda *arguments: score_windows(*arguments)[:-1, :-1]
+                lambda grid, weights, bias: score_windows(grid, weights, bias)[:-1, :-1]
             ),
             "Your template is upside down, as in a convolution. Lay it on as it is.": (
                 lambda grid, weights, bias: score_windows(grid, weights[::-1, ::-1], bias)
