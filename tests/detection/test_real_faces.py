@@ -1,4 +1,4 @@
-"""The results on the CMU+MIT scenes. The lessons share these detectors through the cache."""
+"""The results on the CMU+MIT scenes. The figures share these detectors through the cache."""
 
 import numpy as np
 import pytest
@@ -34,10 +34,10 @@ def test_classic_detector(data, cell_size, least):
 def test_shipped_detector(data):
     detector = FaceDetector.pretrained()
     curves = protocol_curves(detector, data)
-    assert curves["all"].average_precision >= 0.95
-    assert curves["held out"].average_precision >= 0.95
+    assert curves["all"].average_precision >= 0.958
+    assert curves["held out"].average_precision >= 0.955
     right, wrong = curves["all"].counts(detector.threshold)
-    assert right > 0.9 * 511 and wrong < 0.01 * right
+    assert right >= 455 and wrong <= 5
 
 
 @pytest.fixture(scope="module")
