@@ -15,14 +15,14 @@ from ..classification.tuning import (
 from ..datasets.collection import PictureSet
 from ..datasets.samples import CREDITS, load_sample
 from ..plots.flowers import square
-from ..plots.raster import PANEL, glyph_picture
-from . import Axis, Chart, Explorer, Line, Mark, Picture, Points, View, stops, switch
+from ..plots.raster import PANEL, glyph_mask
+from . import Axis, Chart, Explorer, Line, Mark, Picture, Points, Raster, View, stops, switch
 
 
 def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> Explorer:
     """Move four settings, and see the validation accuracy that `sweep` measured for them."""
     photo = square(load_sample("flower"))
-    finest = finest_cells(photo)[None]
+    finest, dimmed = finest_cells(photo)[None], photo // 2
     every = 100 * np.array(list(sweep.values()))
     scale = Axis("validation accuracy (%)", max(0, every.min() - 3), every.max() + 3)
 
@@ -40,11 +40,11 @@ def explore_settings(flowers: PictureSet, sweep: dict[Setting, list[float]]) -> 
     def draw(cell_size: int, bins: int, signed: bool, overlap: bool) -> View:
         setting = Setting(cell_size, bins, signed, 1 if overlap else 2)
         cells = merge_cells(finest, setting)[0]
-        glyphs = glyph_picture(cells, PANEL // len(cells), photo, signed=signed)
+        glyphs = Raster(glyph_mask(cells, PANEL // len(cells), signed=signed), colour="white")
         splits = ", ".join(f"{accuracy:.1%}" for accuracy in sweep[setting])
         return View(
             [
-                Picture(f"{setting_table(finest, setting).size:,} numbers", glyphs),
+                Picture(f"{setting_table(finest, setting).size:,} numbers", dimmed, [glyphs]),
                 chart(setting, "cell_size", CELL_SIZES, "cell size"),
                 chart(setting, "band_count", BINS, "bins"),
             ],

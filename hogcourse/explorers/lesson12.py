@@ -1,13 +1,15 @@
 """The explorer for lesson 12: what each description takes to be alike."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from sklearn.metrics.pairwise import cosine_similarity
 
+from .._support.batches import map_batches
 from ..datasets.collection import PictureSet
 from ..datasets.copies import find_copies
-from ..plots.flowers import square_reader
+from ..plots.flowers import square, square_reader
 from . import Explorer, Picture, View, choice, gallery, slider
 
 
@@ -21,6 +23,10 @@ def explore_neighbours(flowers: PictureSet, tables: Mapping[str, np.ndarray]) ->
         likeness = cosine_similarity(centred[test], centred[train])
         likeness[photo[test, None] == photo[train]] = -2  # a copy of the photo is no neighbour
         nearest[name] = train[np.argsort(-likeness, axis=1)[:, :4]]
+    # Reading a dozen photos at each step would make the slider lag.
+    shown = np.unique(list(nearest.values()))
+    read = map_batches(partial(square, side=104), flowers.take(shown)[0], "Reading the neighbours")
+    small = dict(zip(shown, read, strict=True))
     shares = "; ".join(
         f"{name} {np.mean(flowers.labels[found] == flowers.labels[test, None]):.1%}"
         for name, found in nearest.items()
@@ -35,7 +41,7 @@ def explore_neighbours(flowers: PictureSet, tables: Mapping[str, np.ndarray]) ->
                 f"{'✓' if same else '✗'} {flowers.name_of(index)}"
                 for index, same in zip(found[row], right, strict=True)
             ]
-            tiles = [tile(index) for index in found[row]]
+            tiles = [small[index] for index in found[row]]
             panels.append(gallery(f"{name}: {right.sum()} of 4", tiles, captions, columns=2))
         return View(
             panels, f"Neighbours of the right kind, over all {len(test)} test pictures:\n{shares}."

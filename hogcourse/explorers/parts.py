@@ -43,9 +43,12 @@ def grid(width: int, height: int, step: int) -> list[Mark]:
     shades = {"black": min(0.3, 9 / len(xs)), "white": min(0.4, 12 / len(xs))}
     left_over = [(xs[-1], 0, width, ys[-1]), (0, ys[-1], width, height)]
     lines = [
-        segments(*ends, colour, width=1, opacity=opacity)
+        line
         for colour, opacity in shades.items()
-        for ends in ((xs, 0, xs, ys[-1]), (0, ys, xs[-1], ys))
+        for line in (
+            segments(xs, 0, xs, ys[-1], colour, width=1, opacity=opacity),
+            segments(0, ys, xs[-1], ys, colour, width=1, opacity=opacity),
+        )
     ]
     return [*lines, Boxes(left_over, "black", width=0, fill=0.75)]
 
