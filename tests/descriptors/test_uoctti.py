@@ -1,4 +1,4 @@
-"""The 31-number descriptor, against VLFeat's recorded output and against its own twin."""
+"""The 31-number descriptor, against VLFeat's recorded output and against the readable steps."""
 
 from pathlib import Path
 
@@ -30,13 +30,13 @@ def test_equals_vlfeat(name, compiled):
     dtype=st.sampled_from([np.uint8, np.float64]),
     seed=st.integers(0, 99),
 )
-def test_twin_equals_the_steps(shape, cell, levels, dtype, seed):
+def test_compiled_version_equals_the_steps(shape, cell, levels, dtype, seed):
     image = np.random.default_rng(seed).integers(levels, size=shape).astype(dtype)
     steps = uoctti_hog(image, cell, compiled=False)
     np.testing.assert_allclose(uoctti_hog(image, cell), steps, atol=1e-5)
 
 
-def test_twin_equals_the_steps_on_a_very_wide_view():
+def test_compiled_version_equals_the_steps_on_a_very_wide_view():
     image = np.random.default_rng(0).integers(256, size=(9, 5000), dtype=np.uint8)[::-1, ::2]
     steps = uoctti_hog(image, 4, compiled=False)
     np.testing.assert_allclose(uoctti_hog(image, 4), steps, atol=1e-5)
