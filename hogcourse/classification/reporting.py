@@ -34,7 +34,7 @@ def describe_accuracy(result: Result, class_names: Sequence[str]) -> list[str]:
         "It counts each tested class equally.",
     ]
     counts = np.bincount(result.truth, minlength=len(class_names))
-    if rare := [f"{class_names[k]} ({counts[k]})" for k in np.flatnonzero(counts < FEW)]:
+    if rare := [f"{class_names[k]} ({count})" for k, count in enumerate(counts) if count < FEW]:
         lines.append(f"Too few held-out pictures to judge: {', '.join(rare)}.")
     return lines
 

@@ -18,7 +18,7 @@ def clutter(seed: int) -> np.ndarray:
     (256, 256, 3)
     """
     rng = np.random.default_rng(seed)
-    picture, grain = _shapes(rng), np.tile(_shapes(rng).reduce(4), (4, 4, 1))
+    picture, grain = _shapes(rng), np.tile(np.asarray(_shapes(rng).reduce(4)), (4, 4, 1))
     # Some pictures stay as plain as a drawing; the others get the fine texture of a photo.
     return np.array(Image.blend(picture, Image.fromarray(grain), max(0, rng.uniform(-0.3, 0.6))))
 

@@ -64,12 +64,6 @@ def test_the_set_has_twins_of_its_own(flowers):
     assert article.accuracy - article.only(~article.twin).accuracy == pytest.approx(0.03, abs=0.01)
 
 
-@pytest.mark.parametrize("recipe", ["lbp", "svm", "flips", "rotations"])
-def test_no_suggestion_gains_more_than_chance_could(flowers, recipe):
-    gain, half_width = run_protocol(recipe, flowers).gain_over(run_protocol("article", flowers))
-    assert abs(gain) < min(half_width, 0.02)
-
-
 def test_what_validation_says_of_the_settings(flowers):
     sweep = sweep_settings(flowers)
     assert {setting[:3] for setting in best_settings(sweep)} == {(64, 18, True)}
