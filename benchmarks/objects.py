@@ -80,12 +80,14 @@ def training():
         print_row(name, f"{ap:.3f}", f"{seconds:.1f}", f"{one_fit:.1f}", *peer)
 
 
-def detect_opencv(hog, image, **options):
-    """Its windows have a margin round the person, which is cut off here."""
-    found, scores = hog.detectMultiScale(image, **options)
+def detect_opencv(hog, image, border=0, **options):
+    """A `border` lets its window fit round people who are nearly as tall as the photo."""
+    padded = np.pad(image, [(border, border), (border, border), (0, 0)], "edge")
+    found, scores = hog.detectMultiScale(padded, **options)
     corners, size = np.hsplit(np.reshape(found, (-1, 4)).astype(float), 2)
-    order = np.argsort(-np.ravel(scores))
-    return Detections(around(corners + size / 2, size * (0.6, 0.8)), np.ravel(scores)).take(order)
+    # In its window of 64×128, a person is 96 pixels tall. Penn's people are then about 36 wide.
+    boxes = around(corners + size / 2 - border, size * (36 / 64, 96 / 128))
+    return Detections(boxes, np.ravel(scores)).take(np.argsort(-np.ravel(scores)))
 
 
 def people():
@@ -96,8 +98,8 @@ def people():
     hog.setSVMDetector(hog.getDefaultPeopleDetector())
     detectors = {
         "OpenCV, defaults": partial(detect_opencv, hog),
-        "OpenCV, padded by 32 pixels, threshold −0.5": partial(
-            detect_opencv, hog, padding=(32, 32), winStride=(8, 8), hitThreshold=-0.5
+        "OpenCV, with a border and a lower threshold": partial(
+            detect_opencv, hog, border=48, hitThreshold=-0.5
         ),
         "hogcourse, shipped": partial(Detector.load("people").detect, threshold=None),
     }

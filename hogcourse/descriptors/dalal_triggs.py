@@ -41,7 +41,7 @@ def pixel_votes(image: np.ndarray, bins: int, interpolate: bool) -> np.ndarray:
     gx, gy = gradients(np.sqrt(image, dtype=np.float32))  # The root is their gamma correction.
     if image.ndim == 3:
         gx, gy = strongest_channel(gx, gy)
-    strength, (y, x) = magnitude(gx, gy), np.indices(gx.shape, sparse=True)
+    strength, (y, x) = magnitude(gx, gy), np.ogrid[: gx.shape[0], : gx.shape[1]]
     votes = np.zeros((*gx.shape, bins), np.float32)
     for index, share in bin_shares(orientation(gx, gy), bins, interpolate=interpolate):
         votes[y, x, index] += share * strength

@@ -72,21 +72,10 @@ class Detector:
     def detect(
         self, image: ImageSource, threshold: float | Literal["default"] | None = "default"
     ) -> Detections:
-        """Find the objects in a picture.
+        """Find the objects in a picture, with the arguments of :meth:`FaceDetector.detect`.
 
-        Parameters
-        ----------
-        image : path, bytes, Pillow image or array
-        threshold : float or None
-            The least score to report; by default, the detector's own. None reports every
-            candidate that survives suppression, which is what a curve needs.
-
-        Returns
-        -------
-        boxes : (N, 4) ndarray of int
-            ``x0, y0, x1, y1`` inside the upright picture, with exclusive ends.
-        scores : (N,) ndarray
-            Highest first.
+        The result is ``(N, 4)`` boxes of whole pixels and their ``(N,)`` scores, best first. A
+        `threshold` of None reports every candidate.
         """
         least = self.threshold if threshold == "default" else threshold
         if least is not None:

@@ -61,7 +61,7 @@ def _centred(positives: np.ndarray, negatives: np.ndarray) -> tuple[np.ndarray, 
     table = np.concatenate([positives, negatives])
     centre = table.mean(axis=0)
     table -= centre
-    return table, np.repeat(np.float32([1, -1]), [len(positives), len(negatives)]), centre
+    return table, np.repeat(np.array([1, -1], np.float32), [len(positives), len(negatives)]), centre
 
 
 def _rounded(array: np.ndarray) -> np.ndarray:

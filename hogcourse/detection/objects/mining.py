@@ -28,7 +28,7 @@ class TrainingPhoto:
         """Which boxes overlap no object by `max_overlap`, and keep clear of the ignored boxes."""
         objects = np.concatenate([self.labels.boxes, self.labels.ignored])
         overlaps = iou(boxes, np.concatenate([objects, window.fit(objects)]))
-        is_clear = (overlaps < max_overlap).all(axis=1)
+        is_clear = overlaps.max(axis=1, initial=0) < max_overlap
         if len(self.labels.ignored):  # A window within a crowd's large box has a low IoU with it.
             is_clear &= (share_inside(boxes, self.labels.ignored) < 0.5).all(axis=1)
         return is_clear

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -48,8 +49,8 @@ def train_detector(examples: Examples, label: str | None, hold_out: bool, seed: 
     candidates: list[Detections] = []
     with progress(f"Training on {labels!r}", len(folds) + 1, "fit") as bar:
         for is_held in folds:
-            rest = [photos[index] for index in np.flatnonzero(~is_held)]
-            own = [photos[index] for index in np.flatnonzero(is_held)]
+            rest = list(compress(photos, ~is_held))
+            own = list(compress(photos, is_held))
             trial = fit_detector(labels.name, rest, seed, TRIAL_EFFORT)
             candidates += map_batches(partial(_search, trial), own, "Scoring")
             held += [photo.labels for photo in own]
@@ -99,7 +100,7 @@ def choose_folds(counts: np.ndarray, groups: np.ndarray, seed: int) -> list[np.n
     [array([0, 1]), array([2])]
     """
     objects = np.bincount(groups, counts)
-    folds = min(FOLDS, np.count_nonzero(objects))
+    folds = min(FOLDS, int(np.count_nonzero(objects)))
     if folds < 2:
         return []
     # The groups are dealt out like cards, the empty ones last, so every fold gets some objects.
@@ -107,7 +108,7 @@ def choose_folds(counts: np.ndarray, groups: np.ndarray, seed: int) -> list[np.n
     order = shuffled[np.argsort(objects[shuffled] == 0, kind="stable")]
     fold = (np.argsort(order) % folds)[groups]
     needed = np.searchsorted(np.bincount(fold, counts).cumsum(), ENOUGH_HELD_OUT) + 1
-    return [fold == index for index in range(min(needed, folds))]
+    return [fold == index for index in range(min(int(needed), folds))]
 
 
 def _search(detector: Detector, photo: TrainingPhoto) -> Detections:
