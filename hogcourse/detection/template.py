@@ -43,12 +43,13 @@ def correlate(cells: np.ndarray, weights: np.ndarray) -> np.ndarray:
     height, width = max(rows - tall + 1, 0), max(columns - wide + 1, 0)
     # Lay the grid's rows end to end, so that each shift of the template is one slice of a line.
     line = np.moveaxis(cells, 2, 0).reshape(depth, rows * columns)
-    total = np.zeros(height * columns, np.result_type(cells, weights))
-    for down in range(tall):
+    products = weights[0] @ line[:, : height * columns]
+    for down in range(1, tall):
         # One matrix product scores every grid cell with each cell in this row of the template.
-        products = weights[down] @ line[:, down * columns :][:, : len(total)]
-        for right in range(wide):
-            total[: -right or None] += products[right, right:]
+        products += weights[down] @ line[:, down * columns :][:, : height * columns]
+    total = products[0].copy()
+    for right in range(1, wide):
+        total[:-right] += products[right, right:]
     return total.reshape(height, columns)[:, :width]  # Later windows ran over the right edge.
 
 

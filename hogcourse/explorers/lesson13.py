@@ -183,7 +183,7 @@ def explore_score(data: "FaceData", template: Template) -> Explorer:
 
     controls = {
         "kind": choice("Show", list(kinds)),
-        "number": slider("Number", 0, len(faces) - 1, 1),
+        "number": slider("Number", 0, len(faces) - 1, 0),
         "place": state((1.5, 2.5)),
     }
     return Explorer("One score, cell by cell", draw, controls, credit=data.credit)
