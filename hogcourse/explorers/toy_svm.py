@@ -7,7 +7,7 @@ import numpy as np
 
 from ..toys.svm import fit_svm, linear_kernel, rbf_kernel
 from . import Explorer, Mark, Points, View, choice, counted, stops
-from .toy_plane import CREDIT, GRID, contour, draggable, plane, shading, two_classes
+from .toy_plane import CREDIT, GRID, contour, draggable, plane, shading, two_classes, xy
 
 KERNELS: dict[str, Callable[..., np.ndarray]] = {
     "linear": linear_kernel,
@@ -34,9 +34,7 @@ def explore_margin() -> Explorer:
             *shading(scores),
             contour(scores, 0),
             *(contour(scores, level, faint=True) for level in (-1, 1)),
-            Points(
-                *points[support].T, colour="green", size=24, opacity=0.55, name="support vector"
-            ),
+            Points(*xy(points[support]), "green", size=24, opacity=0.55, name="support vector"),
             *two_classes(points, SIGNS > 0, ("class −1", "class +1")),
         ]
         length = np.linalg.norm(votes @ points)
