@@ -32,8 +32,8 @@ jobs:
       - name: Fetch the data sets, so that the lessons show their real results
         run: hogcourse data
       - run: python docs/site/build.py _build/site
-      - name: Check that the site holds no photo that may not be republished
-        run: pytest --no-skips tests/site/test_withholding.py
+      - name: Test the whole site, and search it for photos that may not be republished
+        run: pytest --no-skips tests/site
         env:
           HOGCOURSE_SITE: _build/site
       - uses: actions/upload-pages-artifact@v4

@@ -73,6 +73,8 @@ def main(
             if "error" in trial:
                 reason = trial["error"].strip().splitlines()[-1].split(", and a browser")[0]
                 print(f"Not live: {name}, cell {cell_id}: {reason}")
+        if "opened" not in notebooks[name].metadata:
+            print(f"Not run, so it has no outputs: {name}")
     for link in broken:
         print(f"Broken link in {link}")
     print(f"To read it: python -m http.server -b 127.0.0.1 -d {out}")
