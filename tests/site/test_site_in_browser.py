@@ -32,7 +32,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="module")
 def browser():
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=45_000)
     with browser_page(arguments=FAKE_CAMERA) as page:
         yield page.context.browser
 
@@ -54,7 +54,7 @@ def visit(browser, server):
 
     def open_page(path, device=DESKTOP, **options):
         contexts.append(browser.new_context(**device, **options))
-        contexts[-1].set_default_timeout(120_000)
+        contexts[-1].set_default_timeout(60_000)
         contexts[-1].on("request", notice)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.message))
@@ -221,7 +221,7 @@ def test_the_shipped_detector_finds_the_faces_in_a_photo_turned_by_its_camera(vi
     exif = Image.Exif()
     exif[0x0112] = 6
     upload(explorer, np.rot90(photo), "six.jpg", exif=exif, quality=95)
-    expect(explorer.locator(".hog-note")).to_contain_text(re.compile(r"\b6 (boxes|faces)"))
+    expect(explorer).to_contain_text(re.compile(r"verifier keeps 6(?!\d)"))
 
 
 def test_an_exercise_from_a_wrong_answer_and_an_endless_loop_to_a_downloaded_notebook(visit):

@@ -1,6 +1,7 @@
 /** Python, on a thread of its own, so that the page stays alive and can end it. */
 
 import { boot } from "./boot.js";
+import { Downloads } from "./downloads.js";
 
 /* global RUNTIME */
 /** @type {import("./boot.js").Runtime} */
@@ -8,23 +9,9 @@ import { boot } from "./boot.js";
 const runtime = RUNTIME;
 const address = (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url).href;
 
-// Pyodide reports no progress, so the worker counts the bytes in a copy of every reply.
-let received = 0;
-const plainFetch = fetch;
-/** @type {typeof fetch} */
-const countingFetch = async (...request) => {
-  const response = await plainFetch(...request);
-  const count = new WritableStream({
-    write: (chunk) => postMessage((received += chunk.length) / runtime.bytes),
-  });
-  // Whoever reads the original reports a failure.
-  response
-    .clone()
-    .body?.pipeTo(count)
-    .catch(() => {});
-  return response;
-};
-globalThis.fetch = countingFetch;
+// Pyodide makes its own requests, so this is the one place to keep them and to count them.
+const downloads = new Downloads(address(""), (bytes) => postMessage(bytes / runtime.bytes));
+globalThis.fetch = (request) => downloads.fetch(String(request));
 
 /** @param {string} path */
 async function read(path) {
@@ -47,6 +34,10 @@ const loading = import(address(`${runtime.pyodide}/pyodide.mjs`)).then(({ loadPy
   loadPyodide({ indexURL: address(`${runtime.pyodide}/`) }),
 );
 const ready = boot(loading, runtime, read, readNow);
+ready.then(
+  () => downloads.forgetUnused(),
+  () => downloads.forgetAll(), // one of the files may be the cause
+);
 
 onmessage = async ({ data: { message, buffers }, ports: [port] }) => {
   try {
