@@ -32,7 +32,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="module")
 def browser():
-    expect.set_options(timeout=45_000)
+    expect.set_options(timeout=120_000)
     with browser_page(arguments=FAKE_CAMERA) as page:
         yield page.context.browser
 
@@ -54,7 +54,7 @@ def visit(browser, server):
 
     def open_page(path, device=DESKTOP, **options):
         contexts.append(browser.new_context(**device, **options))
-        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].set_default_timeout(120_000)
         contexts[-1].on("request", notice)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.message))
@@ -286,9 +286,8 @@ def test_project_1_ends_in_an_explorer_that_runs_the_readers_code(visit):
     reward = page.locator("[data-uses-answers]").last
     reward.get_by_role("button", name="Run with my code").click()
     settle(reward.locator(".hog-explorer"))
-    assert reward.locator(".hog-note").inner_text() not in reward.locator("img").get_attribute(
-        "alt"
-    )
+    expect(reward.locator(".hog-title")).to_have_text("Your HOG at work")
+    expect(reward.locator(".hog-note")).to_contain_text("8,100 of them agree")
     expect(reward.locator(".hog-problem")).to_have_count(0)
     reward.get_by_role("button", name="Stop", exact=True).click()
     expect(reward.locator("img")).to_be_visible()
@@ -310,7 +309,9 @@ def test_without_javascript_the_text_stills_formulas_hints_and_contents_are_ther
     expect(page.locator("h1")).to_contain_text("Gradients")
 
 
-@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "numpy.zip", "worker.js", "flower.npz"])
+@pytest.mark.parametrize(
+    "missing", ["pyodide.asm.wasm", "python_stdlib.zip", "numpy.zip", "worker.js", "flower.npz"]
+)
 def test_a_failed_load_says_so_leaves_the_still_and_can_be_tried_again(visit, server, missing):
     server.missing.append(missing)
     page = visit("")

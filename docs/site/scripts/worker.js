@@ -30,10 +30,20 @@ function readNow(path) {
   return new Uint8Array(request.response);
 }
 
+// If its WebAssembly file is missing or damaged, Pyodide only logs a warning and waits for ever.
+/** @type {Promise<never>} */
+const broken = new Promise((_, reject) => {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (source, imports) => {
+    const instance = instantiateStreaming(source, imports);
+    instance.catch(reject);
+    return instance;
+  };
+});
 const loading = import(address(`${runtime.pyodide}/pyodide.mjs`)).then(({ loadPyodide }) =>
   loadPyodide({ indexURL: address(`${runtime.pyodide}/`) }),
 );
-const ready = boot(loading, runtime, read, readNow);
+const ready = boot(Promise.race([loading, broken]), runtime, read, readNow);
 ready.then(
   () => downloads.forgetUnused(),
   () => downloads.forgetAll(), // one of the files may be the cause
