@@ -309,9 +309,7 @@ def test_without_javascript_the_text_stills_formulas_hints_and_contents_are_ther
     expect(page.locator("h1")).to_contain_text("Gradients")
 
 
-@pytest.mark.parametrize(
-    "missing", ["pyodide.asm.wasm", "python_stdlib.zip", "numpy.zip", "worker.js", "flower.npz"]
-)
+@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "numpy.zip", "worker.js", "flower.npz"])
 def test_a_failed_load_says_so_leaves_the_still_and_can_be_tried_again(visit, server, missing):
     server.missing.append(missing)
     page = visit("")

@@ -91,7 +91,7 @@ def blank_rasters(figure: Figure) -> bool:
     ]
     for raster in rasters:
         if type(raster) is AxesImage:
-            raster.set(extent=raster.get_extent(), data=np.uint8([[_GREY]]), alpha=1)
+            raster.set(extent=raster.get_extent(), data=np.array([[_GREY]], np.uint8), alpha=1)
         else:
             raster.set_visible(False)
     return bool(rasters)

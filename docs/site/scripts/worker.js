@@ -11,7 +11,7 @@ const address = (/** @type {string} */ path) => new URL(`../${path}`, import.met
 
 // Pyodide makes its own requests, so this is the one place to keep them and to count them.
 const downloads = new Downloads(address(""), (bytes) => postMessage(bytes / runtime.bytes));
-globalThis.fetch = (request) => downloads.fetch(String(request));
+globalThis.fetch = (/** @type {unknown} */ request) => downloads.fetch(String(request));
 
 /** @param {string} path */
 async function read(path) {
