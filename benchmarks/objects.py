@@ -80,10 +80,12 @@ def training():
         print_row(name, f"{ap:.3f}", f"{seconds:.1f}", f"{one_fit:.1f}", *peer)
 
 
-def detect_opencv(hog, image, border=0, **options):
+def detect_opencv(hog, image, border=0):
     """A `border` lets its window fit round people who are nearly as tall as the photo."""
-    padded = np.pad(image, [(border, border), (border, border), (0, 0)], "edge")
-    found, scores = hog.detectMultiScale(padded, **options)
+    padded = (
+        np.pad(image, [(border, border), (border, border), (0, 0)], "edge") if border else image
+    )
+    found, scores = hog.detectMultiScale(padded)
     corners, size = np.hsplit(np.reshape(found, (-1, 4)).astype(float), 2)
     # In its window of 64×128, a person is 96 pixels tall. Penn's people are then about 36 wide.
     boxes = around(corners + size / 2 - border, size * (36 / 64, 96 / 128))
@@ -98,9 +100,7 @@ def people():
     hog.setSVMDetector(hog.getDefaultPeopleDetector())
     detectors = {
         "OpenCV, defaults": partial(detect_opencv, hog),
-        "OpenCV, with a border and a lower threshold": partial(
-            detect_opencv, hog, border=48, hitThreshold=-0.5
-        ),
+        "OpenCV, with a border of 48 pixels": partial(detect_opencv, hog, border=48),
         "hogcourse, shipped": partial(Detector.load("people").detect, threshold=None),
     }
     images = [load_image(photo.picture) for photo in test.photos]

@@ -39,7 +39,7 @@ def run(*arguments):
 def trained(tmp_path_factory):
     """The folder in which ``train-detector`` was run, and what it printed."""
     folder = tmp_path_factory.mktemp("arrows")
-    write_labels(folder / "set", "voc", {f"{n}.png": arrow_photo(n) for n in range(4)}, "<arrow>")
+    write_labels(folder / "set", "voc", {f"{n}.png": arrow_photo(n) for n in range(9)}, "<arrow>")
     result = run("train-detector", folder / "set", "--out", folder / "arrow.npz")
     assert result.exit_code == 0, result.exception
     return folder, result.stdout
@@ -53,7 +53,7 @@ def detector(trained):
 @slow
 def test_training_reports_a_held_out_score_and_writes_a_page(trained):
     folder, printed = trained
-    assert "<arrow>: 8 boxes in 4 photos" in printed
+    assert "<arrow>: 18 boxes in 9 photos" in printed
     assert all(words in printed for words in ("Held-out AP", "precision", "recall"))
     (page,) = (file.read_text("utf-8") for file in folder.glob("*.html"))
     assert all(words in page for words in ("The template", "Misses", "False alarms", "<img"))
