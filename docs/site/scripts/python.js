@@ -29,7 +29,7 @@ export class Python extends EventTarget {
       else bar.removeAttribute("value");
     };
     if (section) {
-      say(section, "Starting Python. Your first visit downloads about 18 MB. ");
+      say(section, "Starting Python. Your first visit downloads about 19 MB. ");
       find(section, ".status").append(bar);
     }
     update();
