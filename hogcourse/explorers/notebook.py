@@ -25,6 +25,10 @@ _HIDE_DEAD_WIDGET = (
     ".jp-OutputArea-child:has(+ * .hog-still):not(:has(.hog-explorer)) { display: none }"
 )
 
+# Jupyter's socket holds back less than a full packet until the browser acknowledges the message
+# before it, which can take 40 ms (Nagle's algorithm). So short replies are padded with spaces.
+_SMALLEST_REPLY = 70_000
+
 
 @cache
 def _script() -> str:
@@ -56,7 +60,8 @@ class ExplorerWidget(anywidget.AnyWidget):
     def _answer(self, _widget: Any, content: dict[str, Any], buffers: list[memoryview]) -> None:
         reply, pixels = respond(self.explorer, content["request"], buffers)
         # As text, the reply is spared Jupyter's slow walk through every number in it.
-        self.send({"id": content["id"], "reply": json.dumps(reply)}, pixels)
+        text = json.dumps(reply).ljust(_SMALLEST_REPLY - sum(map(len, pixels)))
+        self.send({"id": content["id"], "reply": text}, pixels)
 
 
 def display_explorer(explorer: Explorer) -> None:
