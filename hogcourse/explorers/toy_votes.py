@@ -4,7 +4,25 @@ import numpy as np
 
 from ..descriptors.cells import bin_centres, bin_shares
 from ..descriptors.dalal_triggs import side_weights
-from . import Axis, Boxes, Chart, Explorer, Labels, Mark, Pick, Picture, Points, View, bars, counted, segments, slider, state, stops, switch
+from . import (
+    Axis,
+    Boxes,
+    Chart,
+    Explorer,
+    Labels,
+    Mark,
+    Pick,
+    Picture,
+    Points,
+    View,
+    bars,
+    counted,
+    segments,
+    slider,
+    state,
+    stops,
+    switch,
+)
 
 _CELL_NAMES = ["top left", "top right", "bottom left", "bottom right"]
 

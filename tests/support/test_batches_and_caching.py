@@ -16,12 +16,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 import hogcourse
-from hogcourse import HOGSettings, hog, make_classifier
+from hogcourse import HOGExtractor, HOGSettings, hog, make_classifier
 from hogcourse._support import caching
 from hogcourse._support.batches import map_batches
 from hogcourse._support.caching import cached
 from hogcourse._support.fingerprints import UnknownCodeError, fingerprint
-from hogcourse.classification.transformers import HOGFeatures
 from hogcourse.datasets.practice_flowers import practice_flowers
 
 
@@ -150,12 +149,12 @@ def test_a_cache_that_cannot_be_written_costs_only_time(counted, results, tmp_pa
 
 
 def test_fingerprints_tell_near_misses_apart():
-    fitted = HOGFeatures()
+    fitted = HOGExtractor()
     fitted.learnt_ = np.ones(2)
     values = [1, 1.0, True, "1", None, [1], [[1]], {"a": 1}, {"b": 1}, {1}, {2}]
     values += [HOGSettings(), HOGSettings(bins=8), np.sqrt, np.square, partial(np.sum, axis=0)]
     values += [np.zeros(4), np.zeros((2, 2)), np.zeros(4, int), np.eye(2000), np.eye(2000, k=1)]
-    values += [HOGFeatures(), HOGFeatures(signed=True), fitted, make_classifier("article")]
+    values += [HOGExtractor(), HOGExtractor(cell_size=8), fitted, make_classifier("article")]
     values += [make_classifier("article").set_params(features__colour__bins=8)]
     assert len({fingerprint(value) for value in values}) == len(values)
 
