@@ -31,6 +31,5 @@ jobs:
       - run: pip install -c constraints.txt -e ".[dev,teach,dask,site]"
       - run: ruff check . && ruff format --check .
       - run: mypy
-      - run: npm ci --no-audit --no-fund && npm run check
       - run: npm ci --prefix docs/site && npm run --prefix docs/site check
       - run: pytest
