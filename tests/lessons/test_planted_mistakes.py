@@ -42,6 +42,7 @@ def test_nbval_reports_the_arctangents_arguments_swapped(tmp_path):
     lesson.cells.insert(0, nbformat.v4.new_code_cell(planting))
     nbformat.write(lesson, tmp_path / "lesson.ipynb")
     command = [sys.executable, "-m", "pytest", "-x", "--nbval-lax", "--nbval-current-env"]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    environment = os.environ | {"PYTEST_ADDOPTS": ""}
+    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert result.returncode == 1
     assert "AssertionError" in result.stdout
