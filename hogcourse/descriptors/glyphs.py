@@ -53,10 +53,18 @@ def glyph_image(cells: np.ndarray, size: int = 16, *, signed: bool = False) -> n
     (rows × size, columns × size) ndarray of float32
         On the scale of `cells`. Negative values are not drawn.
     """
-    rows, columns, bins = cells.shape
-    picture = np.zeros((rows, positive_int(size, "size"), columns * size), dtype=np.float32)
-    for index, angle in enumerate(bin_centres(bins, signed=signed)):
-        strokes = np.tile(stroke(angle, size, half=signed), columns)
+    angles = bin_centres(cells.shape[2], signed=signed)
+    return draw_stars(cells, angles, positive_int(size, "size"), half=signed)
+
+
+def draw_stars(
+    cells: np.ndarray, angles: np.ndarray, size: int, *, half: bool = False
+) -> np.ndarray:
+    """Do the work of :func:`glyph_image`, for bins that are centred on any `angles`."""
+    rows, columns, _ = cells.shape
+    picture = np.zeros((rows, size, columns * size), dtype=np.float32)
+    for index, angle in enumerate(angles):
+        strokes = np.tile(stroke(angle, size, half=half), columns)
         brightness = cells[:, None, :, index].astype(np.float32).repeat(size, axis=2)
         np.maximum(picture, brightness * strokes, out=picture)
     return picture.reshape(rows * size, columns * size)

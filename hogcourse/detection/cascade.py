@@ -20,7 +20,7 @@ from .template import Template
 VERIFIER_SIDE = 36
 """The side of the crops that the verifier reads, in pixels."""
 
-WORTH_VERIFYING, WORTH_MORE_VIEWS = 0.1, -2.0
+WORTH_VERIFYING, WORTH_MORE_VIEWS = 0.3, -2.0
 _SMALLEST_LEVEL = 0.6  # As a share of the window: in a close-up the face is larger than the photo.
 _FRAMES_AT_ONCE = 64
 

@@ -38,8 +38,11 @@ def pyramid(
         yield level
         size *= scale_step
         rows, columns = (max(round(length), 1) for length in size)
-        # Across and then down, because the order affects the rounding, and so a detector's scores.
-        level = resize(resize(level, (len(level), columns)), (rows, columns))
+        # A tall picture would be resized down before across. That rounds differently, and so
+        # would change a saved detector's scores.
+        if len(level) - rows > 2 * (level.shape[1] - columns):
+            level = resize(level, (len(level), columns))
+        level = resize(level, (rows, columns))
 
 
 @dataclass(frozen=True)

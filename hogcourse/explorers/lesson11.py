@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._support.batches import map_batches
-from ..classification.vocabulary import find_words, main_directions, nearest_words
+from ..classification.vocabulary import find_words, main_directions
 from ..datasets.collection import PictureSet
 from ..descriptors.dense import KINDS, Level, cut_blocks, dense_levels
 from ..images import ImageSource
@@ -24,25 +24,26 @@ def explore_words(flowers: PictureSet) -> Explorer:
     rng = np.random.default_rng(0)
     drawn = [rng.choice(len(level.corners), _BLOCKS_EACH, replace=False) for level in levels]
     shown = dict(zip(flowers.class_names, np.cumsum([0, *map(len, chosen[:-1])]), strict=True))
-    short, vocabularies = {}, {}
+    assigned = {}
     for name, kind in KINDS.items():
         blocks = [cut_blocks(level, kind) for level in levels]
         sample = np.concatenate([each[rows] for each, rows in zip(blocks, drawn, strict=True)])
         mean, directions = main_directions(sample, 40)
-        short[name] = [(each - mean) @ directions for each in blocks]
+        short = [(each - mean) @ directions for each in blocks]
         for size in SIZES:
             words = find_words((sample - mean) @ directions, size)
-            vocabularies[name, size] = words[np.argsort(-np.linalg.norm(words, axis=1))]
+            words = words[np.argsort(-np.linalg.norm(words, axis=1))]
+            assigned[name, size] = [_word_and_lead(each, words) for each in short]
 
     def draw(kind: str, size: int, word: int, flower: str) -> View:
-        centres, turns, photo = vocabularies[kind, size], KINDS[kind].turns, shown[flower]
+        turns, photo = KINDS[kind].turns, shown[flower]
         # Each picture's best example, so that no single picture can fill the sheet.
-        clearness = [_clearness(each, centres, word - 1) for each in short[kind]]
+        clearness = [np.where(own == word - 1, lead, -1) for own, lead in assigned[kind, size]]
         best = [
             k for k in np.argsort([-c.max() for c in clearness])[:16] if clearness[k].max() >= 0
         ]
         patches = [block_patch(levels[k], clearness[k].argmax(), turns=turns) for k in best]
-        here = nearest_words(short[kind][photo], centres) == word - 1
+        here = clearness[photo] >= 0
         return View(
             [
                 gallery(f"Word {word}, in {counted(len(patches), 'picture')}", patches, rows=4),
@@ -62,13 +63,14 @@ def explore_words(flowers: PictureSet) -> Explorer:
     return Explorer("Visual words", draw, controls, credit=f"Pictures: {flowers.name}")
 
 
-def _clearness(blocks: np.ndarray, centres: np.ndarray, word: int) -> np.ndarray:
-    """How much nearer each block is to `word` than to any other; negative if it is another's.
+def _word_and_lead(blocks: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each block's nearest word, and how much nearer that is than the runner-up.
 
     The blocks closest to a centre would be poor examples: an average is bland, and so are they.
     """
     closeness = blocks @ centres.T - np.sum(centres**2, axis=1) / 2
-    return closeness[:, word] - np.delete(closeness, word, axis=1).max(axis=1)
+    runner_up, best = np.sort(closeness, axis=1)[:, -2:].T
+    return closeness.argmax(axis=1), best - runner_up
 
 
 def _one_level(picture: ImageSource) -> Level:

@@ -70,9 +70,9 @@ def explore_averages(data: "FaceData") -> Explorer:
         return View(
             [
                 Picture("Mean of the faces", faces[:count].mean(axis=0) / 255),
-                Picture("Mean of their HOG", uoctti_glyphs(face, 360, full=0.9)),
-                Picture("Mean HOG of patches", uoctti_glyphs(patch, 360, full=0.9)),
-                Picture("Where the faces have more", uoctti_glyphs(face - patch, 360)),
+                Picture("Mean of their HOG", uoctti_glyphs(face, 288, full=0.9)),
+                Picture("Mean HOG of patches", uoctti_glyphs(patch, 288, full=0.9)),
+                Picture("Where the faces have more", uoctti_glyphs(face - patch, 288)),
             ],
             f"The mean of {count:,} of each. "
             f"{len(face)} × {len(face)} cells × 31 = {face.size:,} numbers for each picture.",
@@ -195,8 +195,9 @@ def explore_training_size(data: "FaceData", trials: Sequence["Trial"]) -> Explor
 
     def draw(index: int) -> View:
         trial = trials[index]
+        pictures = template_pictures(trial.detector.template, 400)
         return View(
-            [Picture(*named) for named in template_pictures(trial.detector.template).items()],
+            [Picture(*named) for named in pictures.items()],
             f"{trial.faces:,} faces and their mirror images, against {trial.negatives:,} patches."
             f"\nFitted in {trial.seconds:.2f} s. AP {trial.average_precision:.2f} "
             f"on the tuning scenes of {data.name}.",

@@ -29,10 +29,11 @@ def explore_inversion(picture: ImageSource = "cat") -> Explorer:
         grey = picture * (light / 100)
         cells = normalised_cells(grey, cell_size, bins, signed)
         guess = resize(invert(cells, _inverse(bins, signed)), SIDE)
+        glyphs = glyph_mask(cells, 3 * cell_size // 2, signed=signed)
         return View(
             [
                 Picture("The photo", grey / 255),
-                Picture("Its HOG, as glyphs", glyph_mask(cells, 2 * cell_size, signed=signed)),
+                Picture("Its HOG, as glyphs", glyphs),
                 Picture("Guessed from the HOG alone", around_grey(guess)),
             ],
             f"From {cells.size:,} numbers, a guess at {SIDE**2:,} pixels. "

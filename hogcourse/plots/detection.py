@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 from PIL import Image, ImageDraw
 
-from ..descriptors.glyphs import stroke
+from ..descriptors.glyphs import draw_stars
 from ..detection.boxes import Detections, iou
 from ..detection.scoring import Curve, match
 from ..detection.template import Template
@@ -51,16 +51,15 @@ def uoctti_glyphs(cells: np.ndarray, side: int = PANEL, full: float | None = Non
     brightness = (strengths / (full or np.quantile(strengths, 0.995) or 1)).clip(max=1)
     size = max(5, side // max(cells.shape[:2]))
     # These bins are centred on 0°, 20°, ..., half a bin before those of the flowers' HOG.
-    strokes = [np.kron(brightness[..., k].astype("f4"), stroke(20 * k, size)) for k in range(9)]
-    return np.maximum.reduce(strokes)
+    return draw_stars(brightness, np.arange(0, 180, 20), size)
 
 
-def template_pictures(template: Template) -> dict[str, np.ndarray]:
+def template_pictures(template: Template, side: int = PANEL) -> dict[str, np.ndarray]:
     """A template's positive and negative weights as glyphs, on one scale."""
     full = float(np.quantile(np.abs(edge_strengths(template.weights)), 0.99))
     return {
-        "Edges that raise the score": uoctti_glyphs(template.weights, full=full),
-        "Edges that lower it": uoctti_glyphs(-template.weights, full=full),
+        "Edges that raise the score": uoctti_glyphs(template.weights, side, full),
+        "Edges that lower it": uoctti_glyphs(-template.weights, side, full),
     }
 
 
