@@ -58,7 +58,7 @@ def glyph_panel(
     behind: Raster | None = None,
     signed: bool = False,
     full: float | None = None,
-    side: int = 384,
+    side: int = 320,
     **options: Any,
 ) -> Picture:
     """White glyphs on black, or on what lies `behind` them, and under further `marks`.
