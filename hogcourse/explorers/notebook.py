@@ -13,6 +13,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 from PIL import Image
+from threadpoolctl import ThreadpoolController
 
 from .description import Explorer
 from .protocol import respond
@@ -55,10 +56,13 @@ class ExplorerWidget(anywidget.AnyWidget):
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
         self.explorer, self.still = explorer, f"hog-still-{self.model_id}"
+        self._libraries = ThreadpoolController()
         self.on_msg(self._answer)
 
     def _answer(self, _widget: Any, content: dict[str, Any], buffers: list[memoryview]) -> None:
-        reply, pixels = respond(self.explorer, content["request"], buffers)
+        # After a matrix product, idle threads would spin on the cores that the browser needs.
+        with self._libraries.limit(limits=1, user_api="blas"):
+            reply, pixels = respond(self.explorer, content["request"], buffers)
         # As text, the reply is spared Jupyter's slow walk through every number in it.
         text = json.dumps(reply).ljust(_SMALLEST_REPLY - sum(map(len, pixels)))
         self.send({"id": content["id"], "reply": text}, pixels)
