@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 
 
 def run_pytest(folder, *options):
@@ -16,6 +17,7 @@ def run_pytest(folder, *options):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_a_failure_after_a_time_out_still_fails_the_run(tmp_path):
     swallow_the_time_out = "import time\ntry: time.sleep(60)\nexcept KeyboardInterrupt: pass"
     cells = [nbformat.v4.new_code_cell(code) for code in (swallow_the_time_out, "1 / 0")]
@@ -25,6 +27,7 @@ def test_a_failure_after_a_time_out_still_fails_the_run(tmp_path):
     assert "FAILED slow.ipynb::Cell 1" in result.stdout
 
 
+@pytest.mark.slow
 def test_no_skips_turns_a_skip_into_a_failure(tmp_path):
     (tmp_path / "test_x.py").write_text("import pytest\ndef test_x(): pytest.skip('no data')")
     assert run_pytest(tmp_path).returncode == 0

@@ -68,6 +68,7 @@ def test_evaluate_never_substitutes_the_practice_set(tmp_path, monkeypatch):
     assert "hogcourse data" in str(run(faces).exception)
 
 
+@pytest.mark.slow
 def test_evaluate_prints_the_same_figures_both_ways(real_faces):
     (row,) = json.loads(run(faces, "--json").stdout)
     assert row["ap"] >= 0.95 and row["ap_iou_0.5"] < row["ap"]

@@ -73,6 +73,7 @@ def test_an_error_in_a_batch_arrives_as_itself():
         list(map_batches(int, ["1", "2", "x", "4"]))
 
 
+@pytest.mark.slow
 def test_batches_run_on_a_dask_cluster():
     distributed = pytest.importorskip("dask.distributed", reason="needs the dask extra")
     flowers = practice_flowers(4)
