@@ -138,7 +138,8 @@ def test_glyphs_follow_the_edges_and_the_counts_follow_the_sliders():
     assert "4 × 4 cells × 18 bins = 288 numbers" in explorer.view.note
     behind, glyphs = (mark for mark in explorer.view.panels[1].layers if isinstance(mark, Raster))
     assert not behind.pixels.any(), "the glyphs must stand alone"
-    rows, columns = np.nonzero(glyphs.pixels[288:, 288:] > 200)
+    side = len(glyphs.pixels) // 4
+    rows, columns = np.nonzero(glyphs.pixels[-side:, -side:] > 200)
     assert np.ptp(rows) > 5 * np.ptp(columns)
 
 
