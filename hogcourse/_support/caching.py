@@ -1,17 +1,17 @@
 """Results kept on disk, under a key made of everything that they depend on."""
 
 import functools
-import hashlib
 import inspect
+import pickle
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
+from zipfile import ZipFile
 
-import joblib
-
-from .fingerprints import UnknownCodeError, fingerprint
+from .fingerprints import UnknownCodeError, computing_files, fingerprint
 from .storage import atomic_path, results_folder
 
 Arguments = ParamSpec("Arguments")
@@ -21,8 +21,7 @@ MAX_BYTES = 2 * 10**9
 """Past this size, the results that have gone unused for longest are deleted."""
 
 # Read on import, so that it describes the code that is running, even if a file is edited later.
-_PACKAGE = Path(__file__).parents[1]
-_PACKAGE_DIGEST = fingerprint(sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.npz")]))
+_PACKAGE_DIGEST = fingerprint(computing_files())
 
 
 def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -45,7 +44,7 @@ def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
             key = None
         if key is None:
             return function(*args, **kwargs)
-        path = results_folder() / f"{function.__name__}-{key}.joblib"
+        path = results_folder() / f"{function.__name__}-{key}.zip"
         with suppress(Exception):  # missing, or damaged in any way at all: compute it again
             return _load(path)
         result = function(*args, **kwargs)
@@ -58,35 +57,23 @@ def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
 
 def _store(result: Any, path: Path) -> None:
-    """Write a result, followed by the checksum of its bytes."""
-    with atomic_path(path) as temporary, temporary.open("w+b") as file:
-        joblib.dump(result, file)
-        file.write(_checksum(file, file.tell()))
+    """Write a result inside a zip file, whose checksum will show any damage."""
+    with atomic_path(path) as temporary, ZipFile(temporary, "w") as archive:
+        archive.writestr("result", pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
 
 
 def _load(path: Path) -> Any:
-    with path.open("rb") as file:
-        if _checksum(file, path.stat().st_size - 32) != file.read():
-            raise ValueError(f"{path} is damaged.")
-        file.seek(0)
-        result = joblib.load(file)
+    with ZipFile(path) as archive:
+        result = pickle.loads(archive.read("result"))
     with suppress(OSError):
         path.touch()  # marks it as recently used
     return result
 
 
-def _checksum(file: Any, length: int) -> bytes:
-    """The SHA-256 of a file's first `length` bytes. The file is left just after them."""
-    digest = hashlib.sha256()
-    file.seek(0)
-    for start in range(0, length, 2**20):
-        digest.update(file.read(min(2**20, length - start)))
-    return digest.digest()
-
-
 def _trim(folder: Path) -> None:
     """Delete the least recently used results, until the rest fit in `MAX_BYTES`."""
-    files, total = {path: path.stat() for path in folder.glob("*.joblib")}, 0
+    ours = [path for path in folder.iterdir() if re.fullmatch(r"\w+-[0-9a-f]{32}", path.stem)]
+    files, total = {path: path.stat() for path in ours}, 0
     for path in sorted(files, key=lambda path: -files[path].st_mtime_ns):
         total += files[path].st_size
         if total > MAX_BYTES:

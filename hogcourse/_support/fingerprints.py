@@ -3,6 +3,7 @@
 import copyreg
 import hashlib
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from functools import reduce
@@ -11,14 +12,29 @@ from typing import Any
 
 import numpy as np
 
-# The cache's key holds this package's digest and these libraries' versions. Any other code may
-# read a global or a file that has changed since, so it has no fingerprint.
+# These parts of the package only teach, draw or print, so no stored result depends on them.
+_NOT_COMPUTING = re.compile(
+    r"hogcourse\.(classroom|cli|exercises|explorers|figures|plots|reference|toys"
+    r"|_support\.(kernel_startup|progress|report|syllabus|wording|workspace))\b"
+)
+# The cache's key holds a digest of the other parts, and these libraries' versions. Any other code
+# may read a global or a file that has changed since, so it has no fingerprint.
 _KNOWN_CODE = {"hogcourse", "numpy", "PIL", "scipy", "skimage", "sklearn"}
 _KNOWN_CODE |= {"builtins", "collections", "copyreg", "functools"}
 
 
 class UnknownCodeError(ValueError):
-    """A value holds code from outside this package and its libraries."""
+    """A value holds code from outside this package's computation and its libraries."""
+
+
+def computing_files() -> list[Path]:
+    """The package's code and weights on which a result can depend."""
+    package = Path(__file__).parents[1]
+    return [
+        path
+        for path in sorted([*package.rglob("*.py"), *package.rglob("*.npz")])
+        if not _NOT_COMPUTING.match(".".join(path.relative_to(package.parent).parts))
+    ]
 
 
 def fingerprint(value: Any) -> str:
@@ -72,6 +88,7 @@ def _name_of_known_code(code: Any, name: str) -> str:
         lambda home, part: getattr(home, part, None), name.split("."), sys.modules.get(module)
     )
     # A wrapper can borrow a known name, and a closure can hide state, so look the name up.
-    if module.partition(".")[0] not in _KNOWN_CODE or found is not code:
+    is_known = module.partition(".")[0] in _KNOWN_CODE and not _NOT_COMPUTING.match(module)
+    if not is_known or found is not code:
         raise UnknownCodeError(f"{module}.{name} is not code that the cache can vouch for.")
     return f"{module}.{name}"

@@ -22,6 +22,7 @@ from hogcourse._support.batches import map_batches
 from hogcourse._support.caching import cached
 from hogcourse._support.fingerprints import UnknownCodeError, fingerprint
 from hogcourse.datasets.practice_flowers import practice_flowers
+from hogcourse.plots.raster import colourise
 
 
 @pytest.fixture
@@ -193,6 +194,7 @@ FACTOR = 1
         partial(mine),
         np.vectorize(mine),
         Mine(),
+        colourise,  # ours, but outside the key, so an edit would go unnoticed
         Mine().transform,
         {"deep": [make_pipeline(FunctionTransformer(mine))]},
     ],
@@ -231,7 +233,7 @@ def test_a_full_cache_drops_what_has_gone_unused_for_longest(results, monkeypatc
 
 
 @pytest.mark.slow
-def test_a_change_anywhere_in_the_package_changes_the_key(tmp_path, results):
+def test_the_key_follows_the_code_that_computes_and_no_other(tmp_path, results):
     package = tmp_path / "hogcourse"
     shutil.copytree(Path(hogcourse.__file__).parent / "_support", package / "_support")
     (package / "__init__.py").touch()
@@ -240,7 +242,10 @@ def test_a_change_anywhere_in_the_package_changes_the_key(tmp_path, results):
         "@cached\ndef work(): return step()"
     )
     script, answers = "import hogcourse.outer as o; print(o.work())", []
-    for value in (1, 1, 2):
+    for run, value in enumerate((1, 1, 2)):
+        for name in ("exercises/lesson01", "explorers/_engine/view", "plots/style", "cli/lab"):
+            (package / name).parent.mkdir(parents=True, exist_ok=True)
+            (package / f"{name}.py").write_text(f"HINT = 'word {run}'")
         (package / "inner.py").write_text(f"def step(): return {value}")
         answers.append(subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path))
     assert list(map(int, answers)) == [1, 1, 2]
