@@ -15,7 +15,7 @@ from timing import milliseconds, peak_gigabytes, print_head, print_row
 
 from hogcourse import make_classifier
 from hogcourse.classification.encoders import sample_blocks
-from hogcourse.classification.models import load_classifier, top_names
+from hogcourse.classification.models import load_classifier, name_picture
 from hogcourse.classification.recipes import article_features
 from hogcourse.classification.ridge import solve_ridge
 from hogcourse.classification.vocabulary import fit_mixture, main_directions, memberships
@@ -97,7 +97,7 @@ def one_photo():
     print_head("Naming one photo", "Milliseconds")
     for size in [(160, 107), (640, 427), (8660, 5773)]:
         pixels = np.array(photo.resize(size))
-        (taken,) = milliseconds(lambda pixels=pixels: top_names(model, pixels))
+        (taken,) = milliseconds(lambda pixels=pixels: name_picture(model, pixels))
         print_row(f"an array of {size[0]} × {size[1]}", f"{taken:.0f}")
 
 

@@ -15,6 +15,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 import torch
 import typer
+from face_variations import cut_edges, surround, turn_head, vary_scene
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from torch import nn
@@ -23,14 +24,7 @@ from hogcourse._support.batches import map_batches
 from hogcourse._support.progress import progress
 from hogcourse.datasets.faces import load_faces
 from hogcourse.descriptors.preprocessing import resize
-from hogcourse.detection.augmentation import (
-    cut_edges,
-    reframe,
-    restyle,
-    surround,
-    turn_head,
-    vary_scene,
-)
+from hogcourse.detection.augmentation import reframe, restyle
 from hogcourse.detection.cascade import VERIFIER_SIDE, cascade_levels, merge, propose
 from hogcourse.detection.detector import SHIPPED_DETECTOR, FaceDetector
 from hogcourse.detection.frames import cut_out

@@ -167,13 +167,13 @@ def test():
 
 
 def people_trials():
-    from hogcourse.detection.ablation import Trial
+    from hogcourse.detection.ablation import Variant
 
     people, background = map(len, test())
     scores = random().normal(size=(3, people + background))
     names = ("the paper's HOG", "no Gaussian window", "no overlap")
     return {
-        name: Trial(people_template(), own[:people] + 3, own[people:])
+        name: Variant(people_template(), own[:people] + 3, own[people:])
         for name, own in zip(names, scores, strict=True)
     }
 

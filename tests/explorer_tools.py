@@ -7,8 +7,8 @@ from importlib import import_module
 import numpy as np
 
 from hogcourse.explorers import Raster
-from hogcourse.explorers.protocol import respond
-from hogcourse.explorers.sources import library
+from hogcourse.explorers._engine.protocol import respond
+from hogcourse.explorers._engine.sources import library
 
 HOG_EXPLORERS = [
     function

@@ -30,6 +30,6 @@ jobs:
           node-version: 24
       - run: pip install -c constraints.txt -e ".[dev,teach,dask,site]"
       - run: ruff check . && ruff format --check .
-      - run: mypy
+      - run: mypy && lint-imports
       - run: npm ci --prefix docs/site && npm run --prefix docs/site check
       - run: pytest

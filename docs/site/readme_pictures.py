@@ -13,13 +13,13 @@ from PIL import Image, ImageDraw
 
 from hogcourse import FaceDetector
 from hogcourse.datasets.samples import load_sample
+from hogcourse.explorers._engine.photo import photo_cells, prepare_photo
 from hogcourse.explorers.lesson02 import explore_gradients
 from hogcourse.explorers.lesson03 import explore_arrows
-from hogcourse.explorers.photo import photo_cells, prepare_photo
 from hogcourse.figures.files import save_animation
 from hogcourse.plots.detection import annotate
 from hogcourse.plots.panels import show_pictures
-from hogcourse.plots.raster import enlarge, glyph_picture
+from hogcourse.plots.raster import enlarge, glyph_mask
 
 sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from jupyterlab_driver import browser_page, lab_server, run_lesson, settle, write_notebook
@@ -68,10 +68,12 @@ def save_film(scratch):
 def save_gallery():
     """Put four steps of the course side by side."""
     astronaut, temple = load_sample("astronaut"), prepare_photo(load_sample("temple"))
+    glyphs = glyph_mask(photo_cells(temple, 12, 9), 24) / 255
+    dimmed = enlarge(temple.backdrop)[: len(glyphs), : len(glyphs)] / 510
     gallery = {
         "Gradients": explore_gradients("cat").view.panels[1].pixels,
         "Directions": explore_arrows("coffee").view.panels[1].pixels,
-        "Cell histograms": glyph_picture(photo_cells(temple, 12, 9), 24, enlarge(temple.backdrop)),
+        "Cell histograms": dimmed + (1 - dimmed) * glyphs[..., None],
         "A face, found": annotate(astronaut, FaceDetector.pretrained().detect(astronaut)[0]),
     }
     show_pictures(gallery).savefig(FOLDER / "gallery.jpg", dpi=180, pil_kwargs={"quality": 88})

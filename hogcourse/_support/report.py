@@ -48,18 +48,22 @@ class Report:
     def __repr__(self) -> str:
         return f"Report({self.title!r})"
 
+    def page(self) -> str:
+        """The whole HTML file."""
+        return (
+            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            '<meta name="color-scheme" content="light dark">\n'
+            f"{_tag('title', self.title)}\n{self._repr_html_()}\n</html>\n"
+        )
+
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the page, and return where it went.
 
         An earlier report is replaced, unless it has been edited. Any other file is left alone,
         and the page gets the next free name: ``model-2.html``, ``model-3.html`` and so on.
         """
-        page = (
-            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-            '<meta name="color-scheme" content="light dark">\n'
-            f"{_tag('title', self.title)}\n{self._repr_html_()}\n</html>\n"
-        ).encode()
+        page = self.page().encode()
         first = target = user_path(path)
         first.parent.mkdir(parents=True, exist_ok=True)
         for number in count(2):

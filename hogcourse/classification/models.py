@@ -48,19 +48,11 @@ class Answer(NamedTuple):
 def name_picture(model: Pipeline, image: ImageSource, count: int = 3) -> Answer:
     """Say whether a picture is like any class, and give the `count` likeliest."""
     row, ridge = model[0].describe(image)[None], model[-1]
-    names = _likeliest(ridge, row, count)
-    return Answer(bool(ridge.is_known(row)[0]), names, float(familiarity(ridge.scores(row))[0]))
-
-
-def top_names(model: Pipeline, image: ImageSource, count: int = 3) -> list[tuple[str, float]]:
-    """A picture's `count` most likely classes with their probabilities, best first."""
-    return _likeliest(model[-1], model[0].describe(image)[None], count)
-
-
-def _likeliest(classifier: Any, row: np.ndarray, count: int) -> list[tuple[str, float]]:
-    probabilities = classifier.predict_proba(row)[0]
+    scores = ridge.scores(row)
+    (probabilities,), (known,) = ridge.to_probabilities(scores), ridge.accepts(row, scores)
     best = np.argsort(-probabilities, kind="stable")[:count]
-    return [(str(classifier.classes_[index]), float(probabilities[index])) for index in best]
+    names = [(str(ridge.classes_[index]), float(probabilities[index])) for index in best]
+    return Answer(bool(known), names, float(familiarity(scores)[0]))
 
 
 def save_classifier(

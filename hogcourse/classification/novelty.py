@@ -6,6 +6,8 @@ above all if the classifier was also fitted to give scores of 0 to some backgrou
 
 import numpy as np
 
+from .vocabulary import closeness
+
 KEPT = 0.96
 """The least share of the training pictures that pass the threshold while they are left out."""
 
@@ -41,7 +43,7 @@ def fit_threshold(held_out: np.ndarray) -> float:
 
 def squared_distances(rows: np.ndarray, means: np.ndarray) -> np.ndarray:
     """From each of the `rows` to each of the `means`, as ``(rows, means)``."""
-    return np.vecdot(rows, rows)[:, None] + np.vecdot(means, means) - 2 * rows @ means.T
+    return np.vecdot(rows, rows)[:, None] - 2 * closeness(rows, means)
 
 
 def fit_distance_limit(rows: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, float]:

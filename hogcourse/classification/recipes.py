@@ -8,19 +8,18 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from .._support.validation import one_of
-from ..extractors import HOGExtractor
 from .augmentation import LearnFromViews, Views
 from .deep import DeepFeatures
 from .encoders import BagOfWords, FisherFeatures
 from .forest import RandomForest
 from .layout import LayoutFeatures
 from .ridge import CalibratedRidge
-from .transformers import ColorFeatures, SideBySide, TextureFeatures
+from .transformers import ColorFeatures, HOGFeatures, SideBySide, TextureFeatures
 
 
 def article_features() -> SideBySide:
     """The article's 8,100 numbers of shape, and then its 768 of colour."""
-    return SideBySide(HOGExtractor(), ColorFeatures())
+    return SideBySide(HOGFeatures(), ColorFeatures())
 
 
 def article_forest() -> RandomForest:
@@ -52,12 +51,12 @@ def _augmented(**views: Any) -> Pipeline:
 
 
 def _three_parts(*, balance: bool) -> SideBySide:
-    return SideBySide(HOGExtractor(), ColorFeatures(), TextureFeatures(), balance=balance)
+    return SideBySide(HOGFeatures(), ColorFeatures(), TextureFeatures(), balance=balance)
 
 
 _RECIPES: dict[str, tuple[str, Callable[[], Pipeline]]] = {
     "article": ("The article's recipe", lambda: _scaled(article_features(), article_forest())),
-    "hog": ("HOG alone", lambda: _scaled(SideBySide(HOGExtractor()), article_forest())),
+    "hog": ("HOG alone", lambda: _scaled(SideBySide(HOGFeatures()), article_forest())),
     "colour": (
         "Colour alone",
         lambda: _scaled(SideBySide(None, ColorFeatures()), article_forest()),

@@ -152,14 +152,22 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
 
     def is_known(self, X: Any) -> np.ndarray:
         """Which rows are like some class. The others are "none of these"."""
-        known = familiarity(self.scores(X)) >= self.threshold_
+        return self.accepts(X, self.scores(X))
+
+    def accepts(self, X: Any, scores: np.ndarray) -> np.ndarray:
+        """Do :meth:`is_known` for rows whose `scores` are at hand."""
+        known = familiarity(scores) >= self.threshold_
         if self.check_distance:
             known &= squared_distances(np.asarray(X), self.means_).min(axis=1) <= self.max_distance_
         return known
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """The ``(pictures, classes)`` probabilities, given that each is of a known class."""
-        return softmax(self.scores(X) / self.temperature_, axis=1)
+        return self.to_probabilities(self.scores(X))
+
+    def to_probabilities(self, scores: np.ndarray) -> np.ndarray:
+        """Turn raw scores into probabilities."""
+        return softmax(scores / self.temperature_, axis=1)
 
     def predict(self, X: Any) -> np.ndarray:
         """The most likely class of each row."""

@@ -68,7 +68,7 @@ class Training:
         return "\n".join(self.summary + ([repr(self.held_out)] if self.held_out else []))
 
 
-class _Trial(NamedTuple):
+class _Candidate(NamedTuple):
     """A recipe fitted to the training part, and its cross-validated balanced accuracy there."""
 
     recipe: str
@@ -110,7 +110,7 @@ def train_on_folder(folder: str | os.PathLike[str], recipe: str = "auto") -> Tra
     return Training(model, recipe, held_out, dataset, notes, summary)
 
 
-def _choose(recipe: str, dataset: PictureFolder, train: np.ndarray) -> tuple[_Trial, str]:
+def _choose(recipe: str, dataset: PictureFolder, train: np.ndarray) -> tuple[_Candidate, str]:
     """The recipe to use, fitted to the pictures at `train`, and a sentence that says why."""
     if recipe != "auto":
         return _try(recipe, dataset, train), "You asked for it."
@@ -122,16 +122,16 @@ def _choose(recipe: str, dataset: PictureFolder, train: np.ndarray) -> tuple[_Tr
     scored += f" and fisher {costly.accuracy:.1%}"
     if abs(costly.accuracy - cheap.accuracy) <= TIE:
         return cheap, f"{scored}. That is a tie, and layout is cheaper."
-    return max(cheap, costly, key=lambda trial: trial.accuracy), f"{scored}."
+    return max(cheap, costly, key=lambda candidate: candidate.accuracy), f"{scored}."
 
 
-def _try(recipe: str, dataset: PictureFolder, train: np.ndarray) -> _Trial:
+def _try(recipe: str, dataset: PictureFolder, train: np.ndarray) -> _Candidate:
     model, (pictures, labels) = make_classifier(recipe), dataset.take(train)
     table = model[0].fit(pictures).transform(pictures)
     background = model[0].transform([clutter(seed) for seed in range(CLUTTER)])
     _fit_ridge(model, table, background, dataset, train)
     accuracy = recall_score(labels, model[-1].held_out_.argmax(axis=1), average="macro")
-    return _Trial(recipe, model, table, background, accuracy)
+    return _Candidate(recipe, model, table, background, accuracy)
 
 
 def _fit_ridge(

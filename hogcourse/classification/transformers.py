@@ -8,8 +8,9 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from .._support.batches import map_batches
-from .._support.validation import Size, one_of
+from .._support.validation import Size, one_of, positive_int, positive_pair
 from ..descriptors.color import color_histogram
+from ..descriptors.descriptor import hog
 from ..descriptors.preprocessing import resize, to_grey
 from ..descriptors.texture import texture_histogram
 from ..images import ImageSource, load_image
@@ -53,6 +54,65 @@ class PictureFeatures(TransformerMixin, BaseEstimator):
         tags.requires_fit = False
         tags.input_tags.two_d_array = False
         return tags
+
+
+class HOGFeatures(PictureFeatures):
+    """The article's shape features: scikit-image's ``resize``, then its ``hog`` in colour.
+
+    Parameters
+    ----------
+    image_size, cell_size : int or (rows, columns)
+        In pixels.
+    block_size : int or (rows, columns)
+        In cells.
+    band_count : int
+        The number of bins; the article calls them bands.
+    signed : bool
+        Let the bins span 360° instead of 180°.
+    stride : int or (rows, columns)
+        How many cells lie between one block and the next.
+    """
+
+    def __init__(
+        self,
+        image_size: Size = (256, 256),
+        cell_size: Size = (16, 16),
+        block_size: Size = (2, 2),
+        band_count: int = 9,
+        *,
+        signed: bool = False,
+        stride: Size = 1,
+    ) -> None:
+        self.image_size = image_size
+        self.cell_size = cell_size
+        self.block_size = block_size
+        self.band_count = band_count
+        self.signed = signed
+        self.stride = stride
+
+    def prepare(self, image: ImageSource) -> np.ndarray:
+        """Read and resize a picture, as ``(rows, columns, 3)`` floats from 0 to 1."""
+        from ..compiled.resize import resize_like_skimage
+
+        return resize_like_skimage(load_image(image), self.image_size)
+
+    def describe(self, image: ImageSource) -> np.ndarray:
+        """Turn one picture into its HOG descriptor."""
+        return self.blocks(self.prepare(image)).ravel()
+
+    def blocks(self, prepared: np.ndarray) -> np.ndarray:
+        """A prepared picture's ``(block rows, block columns, rows, columns, bins)`` blocks."""
+        down, across = positive_pair(self.stride, "stride")
+        every_block = hog(
+            prepared,
+            positive_int(self.band_count, "band_count"),
+            positive_pair(self.cell_size, "cell_size"),
+            positive_pair(self.block_size, "block_size"),
+            feature_vector=False,
+            channel_axis=-1,
+            signed=self.signed,
+        )
+        return every_block[::down, ::across]
 
 
 class ColorFeatures(PictureFeatures):

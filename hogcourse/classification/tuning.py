@@ -12,18 +12,24 @@ from .._support.batches import map_batches
 from .._support.caching import cached
 from .._support.progress import progress
 from ..datasets.collection import PictureSet, Split
-from ..extractors import HOGExtractor
 from ..images import ImageSource
 from .fitting import feature_table
 from .recipes import make_classifier
-from .transformers import ColorFeatures, PictureFeatures, SideBySide, TextureFeatures, root_shares
+from .transformers import (
+    ColorFeatures,
+    HOGFeatures,
+    PictureFeatures,
+    SideBySide,
+    TextureFeatures,
+    root_shares,
+)
 
 CELL_SIZES = (16, 32, 64, 128)
 BINS = (3, 6, 9, 18)
 
 
 class Setting(NamedTuple):
-    """The like-named arguments of `HOGExtractor`. With a stride of 2, blocks do not overlap."""
+    """The like-named arguments of `HOGFeatures`. With a stride of 2, blocks do not overlap."""
 
     cell_size: int
     band_count: int
@@ -38,7 +44,7 @@ def finest_cells(image: ImageSource) -> np.ndarray:
     """A picture's smallest cells, with 36 signed bins. Every setting's cells are sums of these."""
     from ..compiled.cells import image_to_cells
 
-    return image_to_cells(HOGExtractor().prepare(image), (CELL_SIZES[0],) * 2, 36, signed=True)
+    return image_to_cells(HOGFeatures().prepare(image), (CELL_SIZES[0],) * 2, 36, signed=True)
 
 
 class FinestCells(PictureFeatures):

@@ -38,6 +38,14 @@ def find_words(blocks: np.ndarray, words: int, seed: int = 0, rounds: int = 10) 
     return means.fit(blocks + noise).cluster_centers_
 
 
+def closeness(rows: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """``(rows, centres)``: larger for a nearer centre, and quicker to find than the distances."""
+    # |row − centre|² = |row|² − 2 × (row·centre − |centre|² / 2), and this is the bracket.
+    products = rows @ centres.T
+    products -= np.sum(centres**2, axis=1) / 2
+    return products
+
+
 def nearest_words(blocks: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """The number of the nearest centre to each block.
 
@@ -46,10 +54,7 @@ def nearest_words(blocks: np.ndarray, centres: np.ndarray) -> np.ndarray:
     >>> nearest_words(np.array([[0.0], [9.0], [6.0]]), np.array([[1.0], [8.0]]))
     array([0, 1, 1])
     """
-    # |block − centre|² = |block|² − 2 block·centre + |centre|², and the first term is common.
-    closeness = blocks @ centres.T
-    closeness -= np.sum(centres**2, axis=1) / 2
-    return closeness.argmax(axis=1)
+    return closeness(blocks, centres).argmax(axis=1)
 
 
 def memberships(blocks: np.ndarray, mixture: Mixture, softness: float = 1.0) -> np.ndarray:

@@ -1,4 +1,7 @@
-"""The ``hogcourse`` command. Each command imports its heavy modules only when it runs."""
+"""The ``hogcourse`` command. Each command imports its heavy modules only when it runs.
+
+There is one module for each command. Start with ``lab``; ``errors`` words every failure.
+"""
 
 import sys
 import warnings

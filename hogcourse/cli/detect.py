@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .._support.storage import user_path
+from .._support.wording import counted
 from .errors import USER_ERRORS, report
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def detect(
     from ..images import load_image
 
     detector = Detector.load(model)
-    kind = "faces" if isinstance(detector, FaceDetector) else "objects"
+    kind = "faces" if isinstance(detector, FaceDetector) and detector.name == "face" else "objects"
     # The name comes from a file, and must not lead a copy out of its folder.
     tag = kind if kind == "faces" else re.sub(r"\W+", "-", detector.name)[:40].strip("-") or kind
     if threshold is not None:
@@ -79,7 +80,7 @@ def detect(
     for result in map_batches(examine, photos, "Detecting", batch_size=1):
         results.append(result)
         if kind in result and not as_json:
-            typer.echo(_as_text(result))
+            typer.echo(_as_text(result, kind))
         if "error" in result:
             report(result["error"])
     if as_json:
@@ -88,10 +89,11 @@ def detect(
         raise typer.Exit(1)
 
 
-def _as_text(result: dict[str, Any]) -> str:
-    found = result["objects" if "name" in result else "faces"]
-    what = f"× {result['name']}" if "name" in result else f"face{'s' * (len(found) != 1)}"
-    heading = f"{typer.format_filename(result['file'])}: {len(found)} {what}"
+def _as_text(result: dict[str, Any], kind: str) -> str:
+    found, name = result[kind], result.get("name", "face")
+    # We know the plurals of our own names, but not of a user's.
+    total = counted(len(found), name) if name in ("face", "object") else f"{len(found)} × {name}"
+    heading = f"{typer.format_filename(result['file'])}: {total}"
     lines = [f"  {' '.join(map(str, one['box']))}  score {one['score']:.2f}" for one in found]
     copy = [f"  drawn in {typer.format_filename(result['copy'])}"] if "copy" in result else []
     return "\n".join([heading, *lines, *copy])

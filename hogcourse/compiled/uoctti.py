@@ -9,8 +9,7 @@ from contextlib import nullcontext
 import numpy as np
 
 from .._support.progress import progress
-from ..descriptors.blocks import CAP
-from ..descriptors.uoctti import DEPTH, DIRECTIONS, ENERGY_FLOOR
+from ..descriptors.blocks import CAP, ENERGY_FLOOR
 from .jit import fast_kernel, kernel, read_only
 
 # The slopes of the borders between directions, within one quadrant.
@@ -22,7 +21,7 @@ def uoctti_stack(images: np.ndarray, cell_size: int) -> np.ndarray:
     """Describe ``(N, C, H, W)`` pictures of uint8 or float32, as ``(N, 31, rows, columns)``."""
     count, channels, height, width = images.shape
     rows, columns = ((length + cell_size // 2) // cell_size for length in (height, width))
-    planes = np.zeros((count, DEPTH, rows * columns), np.float32)
+    planes = np.zeros((count, 31, rows * columns), np.float32)
     flat = read_only(images).reshape(count, channels, height * width)
     # The working arrays are made here because Numba is slow to compile NumPy's functions.
     work = np.zeros((2, max(1, _PIXELS_AT_ONCE // width) * width), np.float32)
@@ -36,7 +35,7 @@ def uoctti_stack(images: np.ndarray, cell_size: int) -> np.ndarray:
         shares = *_shares(height, cell_size, rows), *_shares(width, cell_size, columns)
         _vote(flat, width, *shares, work, planes)
         _summarise(planes, energy, corners, factors)
-    return planes.reshape(count, DEPTH, rows, columns)
+    return planes.reshape(count, 31, rows, columns)
 
 
 @kernel
@@ -137,7 +136,7 @@ def _summarise(
 ) -> None:
     """Turn the votes in the first 18 planes into all 31 numbers, in place."""
     cells, cap = len(energy), np.float32(CAP)
-    half, texture_scale = np.float32(0.5), np.float32(DIRECTIONS**-0.5)
+    half, texture_scale = np.float32(0.5), np.float32(18**-0.5)
     f0, f1, f2, f3 = factors[0], factors[1], factors[2], factors[3]
     # These are 4, 27 and 9. Constants would make the compiler spend seconds unrolling the loops.
     blocks = len(factors)

@@ -74,7 +74,8 @@ def practice_platelets(count: int, seed: int) -> Labels:
             box = [*corner, *corner + rng.uniform(22, 34, 2) * (1 if is_platelet else 0.8)]
             stain = np.array((165, 150, 195) if is_platelet else (170, 158, 180))
             pen.ellipse(box, tuple((stain + rng.normal(0, 8, 3)).astype(int).tolist()))
-            boxes += [box] * is_platelet
+            if is_platelet:
+                boxes.append(box)
         blurred = np.asarray(picture.filter(ImageFilter.GaussianBlur(2)))
         pixels = (blurred + rng.normal(0, 3, blurred.shape)).clip(0, 255).astype(np.uint8)
         photos.append(LabelledPhoto(f"smear_{number}.png", pixels, np.array(boxes)))

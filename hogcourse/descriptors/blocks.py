@@ -13,6 +13,9 @@ NORMS: tuple[Norm, ...] = ("L1", "L1-sqrt", "L2", "L2-Hys")
 EPSILON = 1e-5
 """Added to a block's length, so that a flat block gives zeros instead of 0 / 0."""
 
+ENERGY_FLOOR = 1e-4
+"""The same for the 31-number HOG, which adds it to the square of the length."""
+
 CAP = 0.2
 """The most that L2-Hys lets one value keep, before it normalises again."""
 

@@ -45,7 +45,9 @@ def to_grey_bytes(image: np.ndarray) -> np.ndarray:
     return (total >> 16).astype(np.uint8)
 
 
-def resize(image: np.ndarray, shape: Size, *, smooth: bool = True) -> np.ndarray:
+def resize(
+    image: np.ndarray, shape: Size, *, smooth: bool = True, across_first: bool = False
+) -> np.ndarray:
     """Give a picture a new number of rows and columns.
 
     Parameters
@@ -55,6 +57,8 @@ def resize(image: np.ndarray, shape: Size, *, smooth: bool = True) -> np.ndarray
     smooth : bool
         Blend all the old pixels under each new one (bicubic). Otherwise keep only the
         nearest, which turns fine detail into false patterns.
+    across_first : bool
+        Always blend across before blending down. The order decides how 8 bits round.
 
     Returns
     -------
@@ -68,12 +72,15 @@ def resize(image: np.ndarray, shape: Size, *, smooth: bool = True) -> np.ndarray
     if not smooth:
         y, x = _centres(image.shape[0], rows), _centres(image.shape[1], columns)
         return image[y.astype(int)][:, x.astype(int)]
+    # Pillow blends down first only where the number of rows shrinks most.
+    down_first = image.shape[0] - rows > max(2 * (image.shape[1] - columns), 0)
+    if down_first and across_first:
+        return resize(resize(image, (len(image), columns)), (rows, columns))
     if is_installed("PIL.Image"):  # Pillow's loop gives the same pixels as blend_rows, sooner
         from PIL import Image
 
         return np.array(Image.fromarray(image).resize((columns, rows), Image.Resampling.BICUBIC))
-    # The order decides how 8 bits round. Like Pillow, start with the rows if they shrink most.
-    if image.shape[0] - rows > max(2 * (image.shape[1] - columns), 0):
+    if down_first:
         image = blend_rows(image, rows)
     return blend_rows(blend_rows(image.swapaxes(0, 1), columns).swapaxes(0, 1), rows)
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .._support.validation import plain_array, positive_int
 from ..compiled import is_available
-from .blocks import CAP, group_blocks
+from .blocks import CAP, ENERGY_FLOOR, group_blocks
 from .cells import cell_shares, tally
 from .gradients import gradients
 from .orientation import magnitude, orientation, strongest_channel
@@ -17,9 +17,6 @@ from .orientation import magnitude, orientation, strongest_channel
 DIRECTIONS = 18
 DEPTH = 31
 """Numbers for each cell: 18 directed, 9 undirected and 4 of texture."""
-
-ENERGY_FLOOR = 1e-4
-"""Added to a block's energy, so that a flat block gives zeros."""
 
 
 def directed_histograms(image: np.ndarray, cell_size: int) -> np.ndarray:

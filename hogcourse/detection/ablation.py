@@ -27,8 +27,8 @@ class Windows(NamedTuple):
     background: np.ndarray
 
 
-class Trial(NamedTuple):
-    """A template, and its scores for the test windows of each kind."""
+class Variant(NamedTuple):
+    """One variant's template, and its scores for the test windows of each kind."""
 
     template: Linear
     people: np.ndarray
@@ -69,7 +69,7 @@ def describe_windows(crops: np.ndarray, **choices: Any) -> np.ndarray:
 
 
 @cached
-def train_and_score(train: Windows, test: Windows, choices: Mapping[str, Any]) -> Trial:
+def train_and_score(train: Windows, test: Windows, choices: Mapping[str, Any]) -> Variant:
     """Fit a linear SVM to the training windows, and score the test windows with it."""
     people = np.concatenate([train.people, train.people[:, :, ::-1]])
     positives, negatives = (describe_windows(own, **choices) for own in (people, train.background))
@@ -77,12 +77,12 @@ def train_and_score(train: Windows, test: Windows, choices: Mapping[str, Any]) -
     scale = np.float32(10 / np.linalg.norm(positives, axis=1).mean())
     fitted = fit_template(positives * scale, negatives * scale)
     template = Linear(fitted.weights * scale, fitted.bias)
-    return Trial(template, *(template(describe_windows(own, **choices)) for own in test))
+    return Variant(template, *(template(describe_windows(own, **choices)) for own in test))
 
 
 def run_trials(
     train: Windows, test: Windows, variants: Mapping[str, Mapping[str, Any]]
-) -> dict[str, Trial]:
+) -> dict[str, Variant]:
     """One trial for each named set of choices."""
     trials = {}
     with progress("Training", len(variants), "template") as bar:

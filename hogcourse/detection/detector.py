@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -45,6 +45,8 @@ class FaceDetector:
         The template's score below which a window is not considered at all.
     verifier : Network, optional
         The third stage, as :mod:`~hogcourse.detection.cascade` describes it.
+    name : str
+        What it finds.
 
     Examples
     --------
@@ -61,7 +63,7 @@ class FaceDetector:
     candidate_threshold: float = -1.2
     verifier: Network | None = None
 
-    name: ClassVar[str] = "face"
+    name: str = "face"
 
     def __post_init__(self) -> None:
         for name in _SETTINGS:
@@ -71,7 +73,7 @@ class FaceDetector:
     def detect(
         self, image: ImageSource, threshold: float | Literal["default"] | None = "default"
     ) -> Detections:
-        """Find the faces in a picture.
+        """Find the faces, or other objects, in a picture.
 
         Parameters
         ----------
@@ -87,9 +89,7 @@ class FaceDetector:
         scores : (N,) ndarray
             Highest first.
         """
-        least = self.threshold if threshold == "default" else threshold
-        if least is not None:
-            check_number(least, "threshold")
+        least = least_score(threshold, self.threshold)
         grey = load_grey(image)
         if self.network and self.verifier:
             found = self.stages(grey).found
@@ -97,10 +97,10 @@ class FaceDetector:
             found = pool(self.windows(grey))
         else:
             # A weak window never suppresses a strong one, so the weak can go at once.
-            found = self.windows(grey, least)
+            found = self.windows(grey, None if threshold is None else least)
             found = found.take(suppress(*found))
         boxes = found.boxes.round().clip(0, grey.shape[::-1] * 2).astype(int)
-        return Detections(boxes, found.scores).above(-np.inf if least is None else least)
+        return Detections(boxes, found.scores).above(least)
 
     def stages(self, image: ImageSource) -> Stages:
         """Show the work of a three-stage detector: what each stage lets through."""
@@ -136,23 +136,24 @@ class FaceDetector:
         crops: Sequence[ImageSource] | np.ndarray,
         scenes: Sequence[ImageSource],
         *,
+        name: str = "object",
         scale_step: float = SCALE_STEP,
         **options: Any,
     ) -> "FaceDetector":
         """Train the classic detector on crops of any object, and on scenes without it.
 
-        The `options` are those of :func:`~hogcourse.detection.training.train_template`:
-        ``template_size``, ``cell_size``, ``negatives``, ``mining_rounds``, ``regularisation``,
-        ``mirror`` and ``seed``.
+        `name` says what the object is. The `options` are those of
+        :func:`~hogcourse.detection.training.train_template`: ``template_size``, ``cell_size``,
+        ``negatives``, ``mining_rounds``, ``regularisation``, ``mirror`` and ``seed``.
         """
         from .training import train_template  # detecting need not wait for scikit-learn to load
 
         check_scale_step(scale_step)
-        return cls(train_template(crops, scenes, **options), scale_step=scale_step)
+        return cls(train_template(crops, scenes, **options), scale_step=scale_step, name=name)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the detector to one ``.npz`` file."""
-        arrays = {name: getattr(self, name) for name in _SETTINGS} | vars(self.template)
+        arrays = {name: getattr(self, name) for name in (*_SETTINGS, "name")} | vars(self.template)
         for prefix, network in {"": self.network, "verifier_": self.verifier}.items():
             if network:
                 arrays |= _network_arrays(network, prefix)
@@ -174,7 +175,8 @@ class FaceDetector:
             if verifier:
                 verifier.score_crops(np.zeros((1, VERIFIER_SIDE, VERIFIER_SIDE), np.uint8))
             settings = {name: float(saved[name]) for name in _SETTINGS}
-            return cls(template, network, verifier=verifier, **settings)
+            name = str(saved.get("name", "face"))  # files from version 0.2.0 or before have none
+            return cls(template, network, verifier=verifier, name=name, **settings)
         except (KeyError, TypeError, ValueError) as error:
             raise ValueError(
                 f"{path} is not a complete detector ({error}); copy it or train it again."
@@ -199,6 +201,16 @@ def _read_network(saved: dict[str, np.ndarray], prefix: str) -> Network | None:
         for index, stride in enumerate(saved[f"{prefix}strides"])
     )
     return Network(layers, int(saved[f"{prefix}network_cell_size"]))
+
+
+def least_score(threshold: Any, default: float) -> float:
+    """The number that the `threshold` argument of ``detect`` stands for."""
+    if threshold is None:
+        return -np.inf
+    if threshold == "default":
+        return default
+    check_number(threshold, "threshold")
+    return threshold
 
 
 def check_number(value: Any, name: str) -> None:

@@ -56,7 +56,7 @@ def protocol_curves(detector: FaceDetector, data: FaceData) -> dict[str, Curve]:
     }
 
 
-class Trial(NamedTuple):
+class SizeTrial(NamedTuple):
     """A template trained on part of the data, the time that its fit took, and its AP."""
 
     faces: int
@@ -67,7 +67,7 @@ class Trial(NamedTuple):
 
 
 @cached
-def training_size_trials(data: FaceData, steps: int = 6) -> list[Trial]:
+def training_size_trials(data: FaceData, steps: int = 6) -> list[SizeTrial]:
     """Train on ever more faces, with six negatives for each, and score on the tuning scenes."""
     window = data.crops.shape[1:]
     crops = np.random.default_rng(0).permutation(data.crops)
@@ -79,6 +79,6 @@ def training_size_trials(data: FaceData, steps: int = 6) -> list[Trial]:
             detector = FaceDetector(fit_template(positives, others[: 6 * count], cell_size=6))
             seconds = time.perf_counter() - start
             score = evaluate(detector, data.tuning_scenes).average_precision
-            trials.append(Trial(count, 6 * count, seconds, score, detector))
+            trials.append(SizeTrial(count, 6 * count, seconds, score, detector))
             bar.update()
     return trials

@@ -38,11 +38,7 @@ def pyramid(
         yield level
         size *= scale_step
         rows, columns = (max(round(length), 1) for length in size)
-        # A tall picture would be resized down before across. That rounds differently, and so
-        # would change a saved detector's scores.
-        if len(level) - rows > 2 * (level.shape[1] - columns):
-            level = resize(level, (len(level), columns))
-        level = resize(level, (rows, columns))
+        level = resize(level, (rows, columns), across_first=True)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -149,7 +150,7 @@ def hardest_crops(scene: np.ndarray, template: Template, limit: int) -> np.ndarr
 
 def mine_negatives(scenes: Sequence[np.ndarray], template: Template, limit: int) -> np.ndarray:
     """Collect at most `limit` hard negatives, with an equal allowance for each scene."""
-    mine = partial(hardest_crops, template=template, limit=-(-limit // len(scenes)))
+    mine = partial(hardest_crops, template=template, limit=ceil(limit / len(scenes)))
     return np.concatenate(list(map_batches(mine, scenes, "Mining", unit="scene")))[:limit]
 
 
@@ -202,7 +203,7 @@ def train_template(
             )
     usual = min(max(30 * len(crops), 2_000), 40_000)
     negatives = positive_int(usual if negatives is None else negatives, "negatives")
-    examples = (1 + mirror) * len(crops) + negatives * (1 + mining_rounds / 4)
+    examples = (2 if mirror else 1) * len(crops) + negatives * (1 + mining_rounds / 4)
     _check_memory(examples, window, cell_size)
     greys = list(map_batches(load_grey, scenes, "Reading"))
     positives = positive_crops(crops, window, mirror=mirror)
@@ -210,7 +211,7 @@ def train_template(
     template = fit_template(positives, others, cell_size, regularisation, seed)
     refuse_objects_in_scenes(crops, positives, greys, template)
     for _ in range(mining_rounds):
-        others = np.concatenate([others, mine_negatives(greys, template, -(-negatives // 4))])
+        others = np.concatenate([others, mine_negatives(greys, template, ceil(negatives / 4))])
         template = fit_template(positives, others, cell_size, regularisation, seed)
     return template
 

@@ -3,7 +3,7 @@
 from ..descriptors.blocks import group_blocks
 from ..images import ImageSource
 from . import Explorer, Raster, View, slider
-from .photo import (
+from ._engine.photo import (
     SIDE,
     Photo,
     bins_slider,

@@ -20,7 +20,7 @@ from . import (
     slider,
     switch,
 )
-from .photo import Photo, photo_explorer
+from ._engine.photo import Photo, photo_explorer
 
 _CHANNELS = ("red", "green", "blue")
 

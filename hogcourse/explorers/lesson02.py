@@ -9,7 +9,7 @@ from ..descriptors.gradients import KERNELS, Border, Kernel, gradients
 from ..images import ImageSource
 from ..plots.raster import DIVERGING, as_bytes, colourise
 from . import Boxes, Explorer, Labels, Mark, Pick, Picture, View, choice, numbers, slider
-from .photo import SIDE, Photo, photo_explorer, square_panel
+from ._engine.photo import SIDE, Photo, photo_explorer, square_panel
 
 _KERNEL_NAMES = {"central difference": "central", "Sobel": "sobel"}
 

@@ -23,8 +23,8 @@ from . import (
     slider,
     switch,
 )
-from .gestures import Hand
-from .photo import SIDE, Photo, photo_explorer, square_panel
+from ._engine.gestures import Hand
+from ._engine.photo import SIDE, Photo, photo_explorer, square_panel
 
 _CENTRE = np.full(2, SIDE / 2)
 _STEP = 5

@@ -27,7 +27,7 @@ from . import (
     state,
     switch,
 )
-from .photo import (
+from ._engine.photo import (
     SIDE,
     Photo,
     bins_slider,

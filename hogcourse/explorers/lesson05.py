@@ -26,7 +26,7 @@ from . import (
     slider,
     state,
 )
-from .photo import (
+from ._engine.photo import (
     SIDE,
     Photo,
     bins_slider,

@@ -11,7 +11,15 @@ from ..descriptors.similarity import cosine_similarity
 from ..images import ImageSource
 from ..plots.raster import SEQUENTIAL, colourise
 from . import Drag, Explorer, Line, Picture, Raster, View, slider
-from .photo import SIDE, Photo, bins_slider, cell_slider, glyph_panel, photo_cells, photo_explorer
+from ._engine.photo import (
+    SIDE,
+    Photo,
+    bins_slider,
+    cell_slider,
+    glyph_panel,
+    photo_cells,
+    photo_explorer,
+)
 
 
 def explore_motion(picture: ImageSource = "astronaut") -> Explorer:

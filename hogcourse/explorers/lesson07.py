@@ -12,7 +12,7 @@ from ..descriptors.orientation import magnitude, orientation, strongest_channel
 from ..images import ImageSource
 from ..plots.colours import CHANNELS
 from . import Axis, Chart, Explorer, Line, Picture, View, choice, slider, stops
-from .photo import Photo, cell_slider, glyph_panel, photo_explorer
+from ._engine.photo import Photo, cell_slider, glyph_panel, photo_explorer
 
 _SWAPS = {
     "none": (0, 1, 2),

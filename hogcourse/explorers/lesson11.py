@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .._support.batches import map_batches
-from ..classification.vocabulary import find_words, main_directions
+from ..classification.vocabulary import closeness, find_words, main_directions
 from ..datasets.collection import PictureSet
 from ..descriptors.dense import KINDS, Level, cut_blocks, dense_levels
 from ..images import ImageSource
@@ -68,9 +68,9 @@ def _word_and_lead(blocks: np.ndarray, centres: np.ndarray) -> tuple[np.ndarray,
 
     The blocks closest to a centre would be poor examples: an average is bland, and so are they.
     """
-    closeness = blocks @ centres.T - np.sum(centres**2, axis=1) / 2
-    runner_up, best = np.sort(closeness, axis=1)[:, -2:].T
-    return closeness.argmax(axis=1), best - runner_up
+    table = closeness(blocks, centres)
+    runner_up, best = np.sort(table, axis=1)[:, -2:].T
+    return table.argmax(axis=1), best - runner_up
 
 
 def _one_level(picture: ImageSource) -> Level:

@@ -29,26 +29,14 @@ from . import (
     state,
     stops,
 )
-from .plane import examples, plane
+from ._engine.plane import Plane, two_classes, xy
 
 if TYPE_CHECKING:
     from ..datasets.faces import FaceData
-    from ..detection.experiments import Trial
+    from ..detection.experiments import SizeTrial
 
-_POINTS = np.array(
-    [
-        (1, 1),
-        (2, 0.5),
-        (0.5, 2),
-        (2.2, 2),
-        (1.6, -0.2),
-        (-1, 0),
-        (-0.5, -1.5),
-        (-2, 1),
-        (-2, -2),
-        (0.6, -2.2),
-    ]
-)
+_FACES = [(1, 1), (2, 0.5), (0.5, 2), (2.2, 2), (1.6, -0.2)]
+_OTHERS = [(-1, 0), (-0.5, -1.5), (-2, 1), (-2, -2), (0.6, -2.2)]
 _LABELS = np.repeat([1, -1], 5)
 _STEPS = 100
 
@@ -74,7 +62,7 @@ def explore_averages(data: "FaceData") -> Explorer:
                 Picture("Mean HOG of patches", uoctti_glyphs(patch, 288, full=0.9)),
                 Picture("Where the faces have more", uoctti_glyphs(face - patch, 288)),
             ],
-            f"The mean of {count:,} of each. "
+            f"Averaged over {counted(count, 'face')} and {counted(count, 'patch', 'patches')}. "
             f"{len(face)} × {len(face)} cells × 31 = {face.size:,} numbers for each picture.",
         )
 
@@ -88,28 +76,30 @@ def explore_averages(data: "FaceData") -> Explorer:
 
 def explore_hinge() -> Explorer:
     """Gradient descent on the hinge loss, step by step, for points that the learner drags."""
+    plane = Plane(("first feature", "second feature"), -3, 3)
 
     def draw(step: int, rate: float, lam: float, points: np.ndarray) -> View:
         path = list(descend_hinge(points, _LABELS, lam, rate, _STEPS))
         (weights, bias, cost), costs = path[step], [cost for _, _, cost in path[: step + 1]]
         signed = _LABELS * (points @ weights + bias)
         pulling = points[signed < 1]
-        lines: list[Mark] = [
+        examples: list[Mark] = [
+            *plane.shading(4 * (plane.grid @ weights + bias)),
             _level_line(weights, bias, "ink", dashed=False),
             _level_line(weights, bias - 1, "orange", dashed=True),
             _level_line(weights, bias + 1, "blue", dashed=True),
-            Points(pulling[:, 0], pulling[:, 1], "ink", shape="ring", size=19),
+            Points(*xy(pulling), "ink", shape="ring", size=19),
+            *two_classes(points, _LABELS > 0, ("no face", "face")),
         ]
-        axes = Axis("first feature", -3, 3), Axis("second feature", -3, 3)
         shown = signed.clip(-2, 4)
         losses = [
             Line([-2, 1, 4], [3, 0, 0], "grey"),
-            *examples(shown, np.maximum(0, 1 - shown), _LABELS, named=False),
+            *two_classes(np.column_stack([shown, np.maximum(0, 1 - shown)]), _LABELS > 0),
         ]
         descent: list[Mark] = [Line(range(step + 1), costs, "green"), Points(step, cost, "green")]
         return View(
             [
-                plane("The examples", axes, points, _LABELS, lambda p: p @ weights + bias, lines),
+                plane.chart("The examples", examples),
                 Chart("Their losses", Axis("y × score", -2, 4), Axis("hinge", -0.2, 3), losses),
                 Chart(
                     "The descent",
@@ -132,7 +122,7 @@ def explore_hinge() -> Explorer:
         "rate": stops("Learning rate", [0.01, 0.03, 0.1, 0.3, 1, 3], 0.1),
         "lam": stops("λ", [0.001, 0.01, 0.1, 0.3, 0.6], 0.01),
         "play": button("Play the descent", play),
-        "points": state(_POINTS),
+        "points": state(np.array(_FACES + _OTHERS)),
     }
     return Explorer("Down the hinge", draw, controls)
 
@@ -189,7 +179,7 @@ def explore_score(data: "FaceData", template: Template) -> Explorer:
     return Explorer("One score, cell by cell", draw, controls, credit=data.credit)
 
 
-def explore_training_size(data: "FaceData", trials: Sequence["Trial"]) -> Explorer:
+def explore_training_size(data: "FaceData", trials: Sequence["SizeTrial"]) -> Explorer:
     """The template, as it is given more examples. Lesson 14b uses this."""
     from ..plots.detection import template_pictures
 

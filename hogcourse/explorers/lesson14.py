@@ -1,7 +1,6 @@
 """Explorers for lessons 14 and 14b: sliding windows. Importing this needs NumPy alone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,7 +26,6 @@ from . import (
     Picture,
     Points,
     Raster,
-    Values,
     View,
     counted,
     slider,
@@ -35,7 +33,6 @@ from . import (
     stops,
     switch,
 )
-from .gestures import Hand
 
 if TYPE_CHECKING:
     from ..datasets.faces import FaceData
@@ -54,16 +51,6 @@ class _Level(NamedTuple):
     shown: np.ndarray
     colours: np.ndarray
     zoom: float
-
-
-@dataclass(frozen=True, eq=False)
-class _PickWindow(Pick):
-    """The window stops short of the picture's edge, so the keys start from where it really is."""
-
-    centre: tuple[float, ...] = (0, 0)
-
-    def nudge(self, hand: Hand, way: np.ndarray, shift: bool, values: Values) -> Values:
-        return super().nudge(hand, way, shift, {"place": self.centre})
 
 
 def explore_window(detector: FaceDetector, picture: ImageSource = "astronaut") -> Explorer:
@@ -100,7 +87,7 @@ def explore_window(detector: FaceDetector, picture: ImageSource = "astronaut") -
         extent = np.r_[first, first + cell * np.array(scores.shape[::-1])] / unit
         heat = Raster(colours, extent, opacity=0.75, smooth=False)
         centre = (x0 + x1) / 2 / unit, (y0 + y1) / 2 / unit
-        pick = _PickWindow("place", cell / unit, centre, hint="Drag the window")
+        pick = Pick("place", cell / unit, snapped=centre, hint="Drag the window")
         title, units = f"Level {level}: {size[0]:,} × {size[1]:,} pixels", tuple(size / unit)
         return View(
             [
@@ -175,10 +162,9 @@ def explore_suppression(detector: FaceDetector, picture: ImageSource = "astronau
             }.items()
         ]
         dropped = counted(len(passed.boxes) - len(kept.boxes), "box", "boxes")
-        is_cut = len(passed.boxes) > _MOST_BOXES
-        note = (
-            f"Suppression dropped {dropped}." + f" Only the best {_MOST_BOXES} are drawn." * is_cut
-        )
+        note = f"Suppression dropped {dropped}."
+        if len(passed.boxes) > _MOST_BOXES:
+            note += f" Only the best {_MOST_BOXES} are drawn."
         return View(panels, note)
 
     controls = {

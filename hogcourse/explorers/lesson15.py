@@ -14,7 +14,6 @@ from ..detection.frames import corners, interpolate
 from ..images import ImageSource
 from ..plots.raster import at_most
 from . import (
-    Axis,
     Boxes,
     Explorer,
     Line,
@@ -27,7 +26,7 @@ from . import (
     state,
     switch,
 )
-from .plane import plane
+from ._engine.plane import Plane, two_classes
 
 _POINTS = np.array(
     [(1, 0), (0.8, 0.1), (0, 1), (0.2, 0.9), (0, 0), (0.2, 0.15), (1, 1), (0.85, 0.8)]
@@ -39,6 +38,7 @@ _MOST_WINDOWS = 300
 
 def explore_xor() -> Explorer:
     """A template and a two-layer network, trained on the same points, which the learner drags."""
+    plane = Plane(("edges that lean left", "edges that lean right"), -0.3, 1.3)
 
     def centred(points: np.ndarray) -> np.ndarray:
         return 2 * points - 1
@@ -50,10 +50,13 @@ def explore_xor() -> Explorer:
             "One template": lambda p: centred(p) @ weights + bias,
             "Two layers": lambda p: two_layer_scores(centred(p), *layers, relu=relu),
         }
-        axes = Axis("edges that lean left", -0.3, 1.3), Axis("edges that lean right", -0.3, 1.3)
+        examples = two_classes(points, _LABELS > 0, ("no face", "face"))
         right = [int(np.sum((score(points) > 1e-6) == (_LABELS > 0))) for score in models.values()]
         return View(
-            [plane(title, axes, points, _LABELS, score) for title, score in models.items()],
+            [
+                plane.chart(title, [*plane.shading(4 * score(plane.grid)), *examples])
+                for title, score in models.items()
+            ],
             f"The template gets {right[0]} of {len(points)} right. The network, with "
             f"{counted(units, 'specialist')}, gets {right[1]} right.\n"
             "Orange ground scores above 0, and blue ground below.",
@@ -95,11 +98,11 @@ def explore_two_stages(picture: ImageSource = "astronaut") -> Explorer:
             f"The verifier keeps {len(kept.boxes):,}": Boxes(kept.boxes, "orange", labels=labels),
         }
         best = ", ".join(f"{score:.1f}" for score in found.scores[:8]) or "none"
-        return View(
-            [Picture(t, picture.shown, [mark], size=picture.size) for t, mark in marks.items()],
-            f"The best scores: {best}. The usual threshold is {detector.threshold:g}."
-            + f"\nThe first picture shows one in every {every} of its windows." * (every > 1),
-        )
+        note = f"The best scores: {best}. The usual threshold is {detector.threshold:g}."
+        if every > 1:
+            note += f"\nThe first picture shows one in every {every} of its windows."
+        panels = [Picture(t, picture.shown, [mark], size=picture.size) for t, mark in marks.items()]
+        return View(panels, note)
 
     controls = {"threshold": slider("Threshold", -10, 25, detector.threshold, 0.5)}
     return Explorer(

@@ -8,7 +8,7 @@ import numpy as np
 from ..datasets.practice_objects import LessonPhotos
 from ..descriptors.blocks import average_over_blocks
 from ..descriptors.dalal_triggs import WINDOW, dalal_triggs
-from ..detection.ablation import Trial, Windows, windows_around
+from ..detection.ablation import Variant, Windows, windows_around
 from ..detection.objects.detector import Detector
 from ..detection.objects.features import Octaves
 from ..detection.objects.stages import Linear
@@ -83,7 +83,7 @@ def explore_person_score(streets: LessonPhotos, template: Linear) -> Explorer:
     )
 
 
-def explore_ablation(trials: Mapping[str, Trial], test: Windows, dataset: str) -> Explorer:
+def explore_ablation(trials: Mapping[str, Variant], test: Windows, dataset: str) -> Explorer:
     """Each variant's miss rate beside the first's, and the people whom only it misses."""
     first, *others = trials
     windows, people = len(test.background), len(test.people)
@@ -145,7 +145,7 @@ def explore_detector(detector: Detector, picture: ImageSource) -> Explorer:
         return View(
             [Picture(f"{len(boxes)} × {detector.name}", image, marks)],
             f"Of {counted(len(candidates.boxes), 'candidate')}, {len(boxes)} "
-            f"reach{'es' * (len(boxes) == 1)} the threshold.",
+            f"{'reaches' if len(boxes) == 1 else 'reach'} the threshold.",
         )
 
     controls = {"threshold": slider("Threshold", -1.5, 1.5, detector.threshold, step=0.05)}

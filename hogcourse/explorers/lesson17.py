@@ -7,7 +7,7 @@ import numpy as np
 from ..datasets.labels.drawn import DrawnLabels
 from ..detection.objects.assessment import Assessment
 from . import Explorer, Picture, Values, View, button, counted, slider, state
-from .workbench import Workbench, mistake_gallery
+from ._engine.workbench import Workbench, mistake_gallery
 
 
 def explore_labelling(drawn: DrawnLabels) -> Explorer:

@@ -19,7 +19,7 @@ from . import (
     slider,
     switch,
 )
-from .toy_plane import COLOURS, CREDIT, SIDE, draggable, plane, xy
+from ._engine.plane import COLOURS, CREDIT, Plane, draggable, xy
 
 STEPS = 14
 
@@ -60,7 +60,7 @@ def explore_k_means() -> Explorer:
         )
         is_over = step > 2 and errors[step - 1] == errors[step - 3]
         return View(
-            [plane("Blocks and words", marks), progress],
+            [Plane().chart("Blocks and words", marks), progress],
             f"Step {step}: {action}.{' Nothing changes any more.' if is_over else ''}\n"
             f"The total is {errors[step - 1]:.0f}. The words hold "
             f"{', '.join(map(str, np.bincount(nearest, minlength=len(words))))} blocks.",
@@ -96,7 +96,7 @@ def explore_pca() -> Explorer:
         along = (points - middle) @ directions  # (points, angles)
         kept = 100 * along.var(axis=0) / (points.var(axis=0).sum() or 1)
         shadows = middle + np.outer(along[:, angle], directions[:, angle])
-        line = middle + np.outer([-2 * SIDE, 2 * SIDE], directions[:, angle])
+        line = middle + np.outer([-20, 20], directions[:, angle])
         marks: list[Mark] = [
             Line(*xy(line), "ink", width=1),
             segments(*xy(points), *xy(shadows), "grey", width=1),
@@ -108,7 +108,7 @@ def explore_pca() -> Explorer:
         degrees = Axis("direction (degrees)", 0, 180, np.arange(0, 181, 45))
         return View(
             [
-                plane("One number in place of two", marks),
+                Plane().chart("One number in place of two", marks),
                 Chart("What a direction keeps", degrees, Axis("variance kept (%)", 0, 103), curve),
             ],
             f"A block's place along this line keeps {kept[angle]:.0f}% of the variance. "

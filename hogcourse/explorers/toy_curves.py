@@ -21,7 +21,7 @@ from . import (
     slider,
     stops,
 )
-from .toy_plane import CREDIT, draggable, xy
+from ._engine.plane import CREDIT, draggable, xy
 
 _X = np.linspace(-1, 1, 201)
 _DEGREES = range(10)

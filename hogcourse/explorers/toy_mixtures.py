@@ -5,7 +5,7 @@ import numpy as np
 from ..toys.clusters import assign_points
 from ..toys.mixtures import fisher_sums
 from . import Arrows, Axis, Chart, Explorer, Labels, Line, Mark, Points, View, bars
-from .toy_plane import COLOURS, CREDIT, draggable, plane, xy
+from ._engine.plane import COLOURS, CREDIT, Plane, draggable, xy
 
 SHARES = np.array([0.5, 0.5])
 MEANS = np.array([[2.8, 3.0], [7.2, 7.0]])
@@ -18,7 +18,7 @@ ORDINARY = (MEANS[:, None] + DEVIATIONS[:, None] * _CORNERS).reshape(-1, 2)
 
 def explore_fisher() -> Explorer:
     """Drag one picture's eight blocks around two words, and compare its two descriptions."""
-    turn = np.linspace(0, 2 * np.pi, 49)
+    plane, turn = Plane(("x", "y")), np.linspace(0, 2 * np.pi, 49)
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
     words: list[Mark] = [
         Line(*xy(MEANS[k] + reach * DEVIATIONS[k] * circle), COLOURS[k], width=1, fill=0.12)
@@ -49,7 +49,7 @@ def explore_fisher() -> Explorer:
         )
         return View(
             [
-                plane("Two words, and a picture's blocks", [*words, arrows, blocks], ("x", "y")),
+                plane.chart("Two words, and a picture's blocks", [*words, arrows, blocks]),
                 Chart(
                     "The bag",
                     Axis("word", 0, 2, [0.5, 1.5], ["A", "B"]),

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..toys.svm import fit_svm, linear_kernel, rbf_kernel
 from . import Explorer, Mark, Points, View, choice, counted, stops
-from .toy_plane import CREDIT, GRID, contour, draggable, plane, shading, two_classes, xy
+from ._engine.plane import CREDIT, Plane, draggable, two_classes, xy
 
 KERNELS: dict[str, Callable[..., np.ndarray]] = {
     "linear": linear_kernel,
@@ -22,25 +22,26 @@ POINTS, SIGNS = np.hstack([_MINUS, _PLUS]).T, np.repeat([-1, 1], 8)
 
 def explore_margin() -> Explorer:
     """Drag points about, and see where a support vector machine puts its boundary."""
+    plane = Plane()
 
     def draw(kernel: str, C: float, points: np.ndarray) -> View:
         alike = KERNELS[kernel]
         likeness = alike(points, points)
         votes, offset = fit_svm(likeness, SIGNS, C)
         support = votes != 0
-        scores = alike(GRID.reshape(-1, 2), points[support]) @ votes[support] + offset
+        scores = alike(plane.grid, points[support]) @ votes[support] + offset
         lead = SIGNS * (likeness @ votes + offset)
         marks: list[Mark] = [
-            *shading(scores),
-            contour(scores, 0),
-            *(contour(scores, level, faint=True) for level in (-1, 1)),
+            *plane.shading(scores),
+            plane.contour(scores, 0),
+            *(plane.contour(scores, level, faint=True) for level in (-1, 1)),
             Points(*xy(points[support]), "green", size=24, opacity=0.55, name="support vector"),
             *two_classes(points, SIGNS > 0, ("class −1", "class +1")),
         ]
         length = np.linalg.norm(votes @ points)
         width = f" The margin is {2 / length:.1f} wide." if kernel == "linear" and length else ""
         return View(
-            [plane("The boundary, and the margin's two edges", marks)],
+            [plane.chart("The boundary, and the margin's two edges", marks)],
             f"{counted(int(support.sum()), 'support vector')} of {len(points)} points.{width}\n"
             f"Past their own edge of the margin: {np.sum(lead < 0.999)}. "
             f"On the wrong side of the boundary: {np.sum(lead <= 0)}.",

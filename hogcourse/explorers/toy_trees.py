@@ -6,7 +6,7 @@ import numpy as np
 
 from ..toys.trees import Cut, Tree, ask_tree, grow_forest, grow_tree
 from . import Boxes, Explorer, View, counted, slider, stops
-from .toy_plane import COLOURS, CREDIT, GRID, SIDE, draggable, plane, shading, two_classes
+from ._engine.plane import COLOURS, CREDIT, Plane, draggable, two_classes
 
 FEATURES, KINDS = ("roundness", "yellowness"), ("daisy", "dandelion")
 
@@ -23,14 +23,15 @@ POINTS, LABELS = np.hstack([_DAISIES, _DANDELIONS]).T, np.repeat([0, 1], 11)
 
 def explore_forest() -> Explorer:
     """Drag flowers about, and see one tree and a forest learn them again."""
+    plane = Plane(FEATURES)
 
     def draw(depth: int, trees: int, points: np.ndarray) -> View:
         tree, forest = grow_tree(points, LABELS, depth), grow_forest(points, LABELS, trees, depth)
-        places = np.concatenate([points, GRID.reshape(-1, 2)])
+        places = np.concatenate([points, plane.grid])
         votes = np.mean([ask_tree(each, places) for each in forest], axis=0)
         at_points, everywhere = np.split(votes, [len(points)])
         right = [np.sum((shares > 0.5) == LABELS) for shares in (ask_tree(tree, points), at_points)]
-        leaves = list(_leaves(tree, np.array([0.0, 0.0, SIDE, SIDE])))
+        leaves = list(_leaves(tree, np.array([0.0, 0.0, plane.high, plane.high])))
         tints = [
             Boxes(box, COLOURS[share > 0.5], width=0, fill=0.3 * abs(2 * share - 1))
             for box, share in leaves
@@ -44,11 +45,10 @@ def explore_forest() -> Explorer:
         )
         return View(
             [
-                plane("One tree's cuts", [*tints, cuts, *flowers], FEATURES),
-                plane(
+                plane.chart("One tree's cuts", [*tints, cuts, *flowers]),
+                plane.chart(
                     f"The vote of a forest of {counted(trees, 'tree')}",
-                    [*shading(2 * everywhere - 1), *flowers],
-                    FEATURES,
+                    [*plane.shading(2 * everywhere - 1), *flowers],
                 ),
             ],
             f"The tree has {counted(len(leaves), 'leaf', 'leaves')}. {first}\n"

@@ -1,1 +1,5 @@
-"""Every figure of the course, written to a folder with captions and a manifest."""
+"""Every figure of the course, written to a folder with captions and a manifest.
+
+``catalogue`` names them. The ``of_`` modules turn ``inputs`` into a ``drawing`` each, and
+``writing`` saves those through ``files`` and lists them in ``index``.
+"""

@@ -4,36 +4,28 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from ..plots.style import ink, paper
+from .._support.report import Report, paragraph
 
 SIGNATURE = "hogcourse figures"
 """Marks an index page or a manifest as ours, and so as safe to replace."""
 
+_STYLE = """<style>
+.hog-report figure { margin: 3.5em 0; font-size: 1em }
+.hog-report img, object { max-height: 36em; margin: 0 auto 1em }
+object { width: 100%; height: 28em }
+small { display: block; opacity: 0.75 }
+</style>"""
+
 
 def index_page(figures: list[dict[str, Any]], missing: Mapping[str, str]) -> str:
     """Write the page for the manifest's `figures`, and say why any are `missing`."""
-    notes = [f"<p><b>Not drawn: {name}.</b> {escape(why)}</p>" for name, why in missing.items()]
-    body = "\n".join([*map(_entry, figures), *notes])
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="{SIGNATURE}">
-<title>Histograms of Oriented Gradients: the figures</title>
-<style>
-body {{ max-width: 50rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif;
-       color: {ink()}; background: {paper()}; }}
-a {{ color: inherit; }}
-figure {{ margin: 3.5rem 0; }}
-img {{ display: block; max-width: 100%; max-height: 36rem; margin: 0 auto 1rem; }}
-object {{ width: 100%; height: 28rem; }}
-small {{ display: block; opacity: 0.75; }}
-</style>
-<h1>Histograms of Oriented Gradients: the figures</h1>
-<p>Inputs, settings and versions are in <a href="manifest.json">manifest.json</a>.</p>
-{body}
-</html>
-"""
+    opening = (
+        f'<p data-generator="{SIGNATURE}">Inputs, settings and versions are in '
+        '<a href="manifest.json">manifest.json</a>.</p>'
+    )
+    notes = [paragraph(f"Not drawn: {name}. {why}") for name, why in missing.items()]
+    parts = [_STYLE, opening, *map(_entry, figures), *notes]
+    return Report("Histograms of Oriented Gradients: the figures", parts).page()
 
 
 def _entry(figure: dict[str, Any]) -> str:

@@ -26,7 +26,7 @@ def _record(inputs: Inputs, **settings: Any) -> dict[str, Any]:
 
 
 def _curves(inputs: Inputs) -> dict[str, Curve]:
-    detectors = {"Two stages": FaceDetector.pretrained()}
+    detectors = {"Three stages": FaceDetector.pretrained()}
     for cell in _CELL_SIZES:
         detectors[f"Template, cell {cell}"] = classic_detector(inputs.faces, cell_size=cell)
     return {name: evaluate(detector, inputs.faces.scenes) for name, detector in detectors.items()}
@@ -45,7 +45,7 @@ def detections(inputs: Inputs) -> Drawing:
     found = detector.detect(image)
     return Drawing(
         show_detections(image, found, truth),
-        "What the two-stage detector finds at its default threshold, with each box's score.",
+        "What the three-stage detector finds at its default threshold, with each box's score.",
         f"A photograph with boxes drawn on it, {len(found[0])} of them by the detector.",
         record | {"threshold": detector.threshold},
     )

@@ -1,7 +1,6 @@
-"""Bars, lines and axes that several figures share."""
+"""Bars and lines that several figures share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
@@ -14,32 +13,15 @@ from .panels import plain
 from .style import BLUE, Figure, styled
 
 
-@dataclass(frozen=True)
-class ChartAxes:
-    """The labels, limits and ticks of a chart."""
-
-    xlabel: str
-    ylabel: str
-    xlim: tuple[float, float]
-    ylim: tuple[float, float]
-    xticks: tuple[float, ...] | None = None
-
-    def apply(self, axes: Axes) -> None:
-        """Give these labels and limits to any Matplotlib axes."""
-        if self.xticks is not None:
-            axes.set_xticks(self.xticks)
-        axes.set(xlabel=self.xlabel, ylabel=self.ylabel, xlim=self.xlim, ylim=self.ylim)
-        axes.grid(axis="y")
-
-
 def draw_bars(axes: Axes, edges: ArrayLike, heights: ArrayLike, color: Any = BLUE) -> None:
     """Draw a histogram's bars as one artist, many times faster than ``Axes.bar``."""
     edges, top = np.asarray(edges), np.asarray(heights)
-    gap = 0.06 * np.diff(edges) * (len(top) <= 64)
+    gap = 0.06 * np.diff(edges) if len(top) <= 64 else 0  # thin bars need no gaps
     left, right = edges[:-1] + gap, edges[1:] - gap
     corners = np.array([(left, 0 * top), (left, top), (right, top), (right, 0 * top)])
     bars = PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=color, linewidths=0)
     axes.add_collection(bars, autolim=False)
+    axes.grid(axis="y")
 
 
 @styled

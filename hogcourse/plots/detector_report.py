@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
 from .._support.report import Report, bullets, gallery, heading, paragraph, table, thumbnail
+from .._support.wording import counted
 from ..detection.detector import FaceDetector
 from ..detection.objects.assessment import Assessment, Mistake
 from ..detection.objects.detector import Detector
@@ -85,9 +86,7 @@ def _scores(marks: Assessment, *, is_held_out: bool) -> list[str]:
         "chosen on them, which flatters precision and recall a little, but not AP. The saved "
         "detector then learned from every photo."
     )
-    photos = (
-        f"{len(marks.photos):,} {'held-out ' * is_held_out}photo{'s' * (len(marks.photos) > 1)}"
-    )
+    photos = counted(len(marks.photos), "held-out photo" if is_held_out else "photo")
     return [table([f"On {photos}", "Result"], rows), *([paragraph(method)] if is_held_out else [])]
 
 

@@ -99,23 +99,3 @@ def block_patch(level: Level, index: int, *, turns: bool) -> np.ndarray:
     pose = level.poses[index] if turns else level.poses[index] & 1
     patch = patch[:: -1 if pose & 2 else 1, :: -1 if pose & 1 else 1]
     return np.ascontiguousarray(patch.transpose(1, 0, 2) if pose & 4 else patch)
-
-
-@styled
-def show_word_clouds(centres: np.ndarray, pictures: dict[str, np.ndarray]) -> Figure:
-    """Show two-number blocks and words, with an arrow from each word to its blocks' mean."""
-    figure = Figure(min(8.0, 3.6 * len(pictures)), 3.4)
-    row = figure.subplots(1, len(pictures), sharex=True, sharey=True, squeeze=False)[0]
-    for axes, (title, blocks) in zip(row, pictures.items(), strict=True):
-        nearest = np.linalg.norm(blocks[:, None] - centres, axis=2).argmin(axis=1)
-        axes.scatter(*blocks.T, color="C0", label="block")
-        axes.scatter(*centres.T, color="C1", marker="*", s=160, label="word")
-        for word, centre in enumerate(centres):
-            axes.annotate(str(word), centre, (8, -14), textcoords="offset points")
-            if np.any(nearest == word):
-                arrow = {"arrowstyle": "->", "color": RED, "linewidth": 1.6}
-                axes.annotate("", blocks[nearest == word].mean(axis=0), centre, arrowprops=arrow)
-        axes.set(title=plain(title), xlabel="first number", ylabel="second number", aspect="equal")
-        axes.margins(0.15)
-    figure.legend(*row[0].get_legend_handles_labels(), loc="outside right center")
-    return figure

@@ -7,21 +7,19 @@ from matplotlib.axes import Axes
 
 from ..descriptors.cells import bin_edges
 from ..descriptors.orientation import angle_range
-from .charts import ChartAxes, draw_bars
+from .charts import draw_bars
 from .colours import CHANNELS
 from .panels import Panels, draw_picture
 from .style import Figure, styled
 
 
-def angle_axes(signed: bool, top: float) -> ChartAxes:
-    """The axes of a histogram of directions."""
+def draw_votes(
+    axes: Axes, votes: np.ndarray, top: float, *, signed: bool = False, colour: Any = "C0"
+) -> None:
+    """Draw one ``(bins,)`` histogram of directions, on a scale that ends at `top`."""
     span = angle_range(signed)
-    ticks = tuple(range(0, span + 1, span // 4))
-    return ChartAxes("gradient direction (°)", "sum of magnitudes", (0, span), (0, top), ticks)
-
-
-def draw_votes(axes: Axes, votes: np.ndarray, *, signed: bool = False, colour: Any = "C0") -> None:
-    """Draw one ``(bins,)`` histogram of directions."""
+    axes.set(xlabel="gradient direction (°)", xticks=range(0, span + 1, span // 4), xlim=(0, span))
+    axes.set(ylabel="sum of magnitudes", ylim=(0, top))
     draw_bars(axes, bin_edges(len(votes), signed=signed), votes, colour)
 
 
@@ -32,10 +30,9 @@ def show_votes(histograms: Panels, *, signed: bool = False) -> Figure:
     top = 1.05 * (max(votes.max() for votes in histograms.values()) or 1)
     for index, (title, votes) in enumerate(histograms.items(), 1):
         axes = figure.add_subplot(1, len(histograms), index, title=title)
-        angle_axes(signed, top).apply(axes)
+        draw_votes(axes, votes, top, signed=signed)
         if len(votes) <= 9:
             axes.set_xticks(bin_edges(len(votes), signed=signed))
-        draw_votes(axes, votes, signed=signed)
     return figure
 
 

@@ -1,8 +1,6 @@
 """Arrays to RGB pictures, quickly enough to follow a slider. Importing this needs NumPy alone."""
 
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -30,15 +28,6 @@ def _palette(name: str) -> np.ndarray:
     places = np.linspace(0, len(stops) - 1, 256)
     channels = [np.interp(places, range(len(stops)), channel) for channel in stops.T]
     return np.rint(np.column_stack(channels)).astype(np.uint8)
-
-
-@cache
-def font(size: int) -> Any:
-    """The figures' typeface, for writing on a picture with Pillow."""
-    import matplotlib
-    from PIL import ImageFont
-
-    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), size)
 
 
 def colourise(
@@ -96,57 +85,15 @@ def at_most(image: np.ndarray, side: int) -> np.ndarray:
     return enlarge(image, side, smooth=True) if max(image.shape[:2]) > side else image
 
 
-def draw_grid(image: np.ndarray, step: int) -> np.ndarray:
-    """Draw faint lines round the whole cells of `step` pixels, and dim what is left over."""
-    picture = as_rgb(image).copy()
-    bottom, right = (length // step * step for length in picture.shape[:2])
-    for lines in (picture[step:bottom:step, :right], picture[:bottom, step:right:step]):
-        lines += (255 - lines) // 3
-    picture[bottom:] //= 4
-    picture[:bottom, right:] //= 4
-    return picture
-
-
 def glyph_mask(
     cells: np.ndarray, size: int, *, signed: bool = False, full: float | None = None
 ) -> np.ndarray:
-    """White glyphs on black, as ``(H, W)`` of ``uint8``; see :func:`glyph_picture`."""
+    """Draw ``(rows, columns, bins)`` cells as white glyphs on black, ``(H, W)`` of ``uint8``.
+
+    Each is `size` pixels across. `full` is the value that is drawn fully white; by default, that
+    of the strongest cells.
+    """
     if full is None:
         full = np.percentile(cells.max(axis=2), 90) or cells.max()
     brightness = (cells / (full or 1)).clip(0, 1) ** 0.85  # lift the faint strokes a little
     return glyph_image(255 * brightness, size, signed=signed).astype(np.uint8)
-
-
-def glyph_picture(
-    cells: np.ndarray,
-    size: int,
-    photo: np.ndarray | None = None,
-    *,
-    signed: bool = False,
-    full: float | None = None,
-) -> np.ndarray:
-    """Draw white glyphs on black, or over a dimmed photo.
-
-    Parameters
-    ----------
-    cells : (rows, columns, bins) ndarray
-    size : int
-        The side of one cell, in pixels of the result.
-    photo : ndarray, optional
-        Already enlarged to that scale.
-    signed : bool
-    full : float, optional
-        The value that is drawn fully white. By default the strongest cells are.
-
-    Returns
-    -------
-    (H, W, 3) ndarray of uint8
-    """
-    mask = glyph_mask(cells, size, signed=signed, full=full)
-    if photo is None:
-        return as_rgb(mask)
-    picture = as_rgb(photo) // 2
-    mask = mask[: picture.shape[0], : picture.shape[1], None]
-    under = picture[: mask.shape[0], : mask.shape[1]]
-    under += ((255 - under).astype(np.uint16) * mask // 255).astype(np.uint8)
-    return picture

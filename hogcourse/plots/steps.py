@@ -13,10 +13,10 @@ from ..descriptors.blocks import group_blocks
 from ..descriptors.cells import cell_histograms
 from ..descriptors.orientation import angle_range
 from ..descriptors.pipeline import HOGSteps
-from .charts import ChartAxes, draw_bars
-from .histograms import angle_axes, draw_votes
+from .charts import draw_bars
+from .histograms import draw_votes
 from .panels import draw_picture, show_pictures
-from .raster import DIVERGING, SEQUENTIAL, angle_colours, glyph_picture, wheel_palette
+from .raster import DIVERGING, SEQUENTIAL, angle_colours, glyph_mask, wheel_palette
 from .style import ORANGE, YELLOW, Figure, styled
 
 
@@ -117,9 +117,9 @@ def show_cell_filling(steps: HOGSteps, row: int, column: int, fraction: float = 
     zoomed.quiver(
         *arrows, color=YELLOW, angles="xy", scale_units="xy", scale=scale, minlength=0, width=0.013
     )
-    angle_axes(settings.signed, 1.08 * (final.max() or 1)).apply(chart)
-    draw_votes(chart, final, signed=settings.signed, colour=(0.5, 0.5, 0.5, 0.3))
-    draw_votes(chart, so_far, signed=settings.signed)
+    top = 1.08 * (final.max() or 1)
+    draw_votes(chart, final, top, signed=settings.signed, colour=(0.5, 0.5, 0.5, 0.3))
+    draw_votes(chart, so_far, top, signed=settings.signed)
     chart.set_title("So far (grey: at the end)" if fraction < 1 else "The cell's histogram")
     return figure
 
@@ -127,19 +127,15 @@ def show_cell_filling(steps: HOGSteps, row: int, column: int, fraction: float = 
 def show_glyphs(steps: HOGSteps) -> Figure:
     """Show the picture beside the glyphs of its cells."""
     size = max(8, 1024 // max(steps.cells.shape[:2]))
-    glyphs = glyph_picture(steps.cells, size, signed=steps.settings.signed)
+    glyphs = glyph_mask(steps.cells, size, signed=steps.settings.signed)
     return show_pictures({"The picture": steps.image, "Its cells as glyphs": glyphs})
-
-
-def block_axes(ylabel: str, top: float, cells: int) -> ChartAxes:
-    """The axes for the values of one block, with a tick between its cells."""
-    ticks = tuple(range(0, cells + 1, 1 if cells <= 9 else 4))
-    return ChartAxes("cells of the block, bin by bin", ylabel, (0, cells), (0, top), ticks)
 
 
 def draw_block(axes: Axes, block: np.ndarray) -> None:
     """Draw a ``(rows, columns, bins)`` block as bars, changing colour from cell to cell."""
     cells, bins = block.shape[0] * block.shape[1], block.shape[2]
+    ticks = range(0, cells + 1, 1 if cells <= 9 else 4)
+    axes.set(xlabel="cells of the block, bin by bin", xticks=ticks, xlim=(0, cells))
     colours = np.repeat([f"C{cell % 2}" for cell in range(cells)], bins)
     draw_bars(axes, np.linspace(0, cells, block.size + 1), block.ravel(), list(colours))
 
@@ -161,7 +157,7 @@ def show_block(steps: HOGSteps, row: int, column: int) -> Figure:
         {"before": raw, f"after {settings.norm}": steps.blocks}.items()
     ):
         axes = figure.add_subplot(grid[place, 1])
-        block_axes(label, 1.05 * (blocks.max() or 1), rows * columns).apply(axes)
+        axes.set(ylabel=label, ylim=(0, 1.05 * (blocks.max() or 1)))
         draw_block(axes, blocks[row, column])
         if place == 0:
             axes.set(xlabel="", title=f"Its {raw[0, 0].size} of the {raw.size:,} numbers")

@@ -56,7 +56,9 @@ def test_digits_need_no_fisher_vectors(tmp_path):
 )
 def test_the_cheaper_recipe_wins_a_tie(monkeypatch, layout, fisher, chosen, why):
     scores = {"layout": layout, "fisher": fisher}
-    monkeypatch.setattr(training, "_try", lambda r, *_: training._Trial(r, *[None] * 3, scores[r]))
+    monkeypatch.setattr(
+        training, "_try", lambda r, *_: training._Candidate(r, *[None] * 3, scores[r])
+    )
     trial, reason = training._choose("auto", None, None)
     assert trial.recipe == chosen
     assert why in reason

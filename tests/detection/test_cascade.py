@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from face_changes import CHANGES, faces_found, scores_after, tilted
+from face_variations import cut_edges
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.ndimage import map_coordinates
@@ -18,7 +19,7 @@ from hogcourse.datasets.grey import load_grey
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.preprocessing import resize
 from hogcourse.detection import scanning
-from hogcourse.detection.augmentation import cut_edges, reframe
+from hogcourse.detection.augmentation import reframe
 from hogcourse.detection.boxes import iou
 from hogcourse.detection.descent import descend_hinge
 from hogcourse.detection.frames import as_frames, corners, correct, cut_out, upright_boxes

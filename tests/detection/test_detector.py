@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from face_variations import vary_scene
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
@@ -19,7 +20,7 @@ from hogcourse.datasets.practice_faces import practice_faces
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.preprocessing import resize
 from hogcourse.detection import cascade, training
-from hogcourse.detection.augmentation import vary_crops, vary_scene
+from hogcourse.detection.augmentation import vary_crops
 from hogcourse.detection.boxes import Detections, iou
 from hogcourse.detection.detector import SHIPPED_DETECTOR
 from hogcourse.detection.experiments import classic_detector, evaluate

@@ -1,6 +1,6 @@
 import pytest
 
-from hogcourse.explorers.sources import library
+from hogcourse.explorers._engine.sources import library
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from skimage.feature import hog
 from hogcourse.datasets.changes import move
 from hogcourse.descriptors.similarity import cosine_similarity
 from hogcourse.explorers import Raster
+from hogcourse.explorers._engine.photo import photo_cells, prepare_photo
 from hogcourse.explorers.lesson01 import explore_gamma
 from hogcourse.explorers.lesson02 import explore_gradients, explore_kernel
 from hogcourse.explorers.lesson03 import explore_edge
@@ -21,7 +22,6 @@ from hogcourse.explorers.lesson04 import VOTES, explore_cells, explore_votes, vo
 from hogcourse.explorers.lesson05 import explore_blocks, explore_light
 from hogcourse.explorers.lesson06 import explore_motion
 from hogcourse.explorers.lesson07 import explore_colours
-from hogcourse.explorers.photo import photo_cells, prepare_photo
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

@@ -26,12 +26,12 @@ from hogcourse.explorers import (
     choice,
     gallery,
     matrix,
-    notebook,
     slider,
     state,
     stops,
 )
-from hogcourse.explorers.protocol import respond
+from hogcourse.explorers._engine import notebook
+from hogcourse.explorers._engine.protocol import respond
 
 PAPER = np.full((300, 300), 0.5)
 

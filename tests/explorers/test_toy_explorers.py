@@ -9,7 +9,7 @@ import pytest
 from explorer_tools import on_screen, work_every_control
 
 from hogcourse.explorers import toy_clusters, toy_curves, toy_mixtures, toy_svm, toy_trees
-from hogcourse.explorers.toy_plane import GRID, contour
+from hogcourse.explorers._engine.plane import Plane
 from hogcourse.toys.trees import ask_tree, grow_forest, grow_tree
 
 TOYS = [
@@ -65,7 +65,7 @@ for key in ("08", "09", "10", "10b", "11", "11b", "12"):
 
 
 def test_a_contour_follows_a_circle():
-    line = contour(np.hypot(*(GRID - 5).transpose(2, 0, 1)), 3)
+    line = Plane().contour(np.hypot(*(Plane().grid - 5).T), 3)
     ends = np.column_stack([line.x, line.y]).reshape(-1, 3, 2)[:, :2]
     np.testing.assert_allclose(np.linalg.norm(ends - 5, axis=2), 3, atol=0.01)
     assert np.linalg.norm(np.diff(ends, axis=1), axis=2).sum() == pytest.approx(6 * np.pi, rel=0.01)
@@ -75,7 +75,7 @@ def test_a_contour_follows_a_circle():
 def test_a_stray_wins_less_ground_from_a_forest_than_from_a_tree(stray):
     points = toy_trees.POINTS.copy()
     points[-1] = stray
-    places = GRID.reshape(-1, 2)
+    places = Plane().grid
     daisies = places[places.sum(axis=1) < 8]
     tree = ask_tree(grow_tree(points, toy_trees.LABELS, 6), daisies)
     votes = [ask_tree(each, daisies) for each in grow_forest(points, toy_trees.LABELS, 60, 6)]

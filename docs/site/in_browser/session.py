@@ -15,7 +15,7 @@ import numpy as np
 
 from hogcourse.datasets import samples
 from hogcourse.explorers import Explorer
-from hogcourse.explorers.protocol import respond
+from hogcourse.explorers._engine.protocol import respond
 
 from .statements import Statement, needed_by, statements_of
 

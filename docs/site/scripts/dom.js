@@ -1,6 +1,6 @@
 /** Small helpers for finding and filling the page's elements. */
 
-export { make, makeButton } from "../../../hogcourse/explorers/static/dom.js";
+export { make, makeButton } from "../../../hogcourse/explorers/_engine/static/dom.js";
 
 /**
  * An element that the templates always write.

@@ -1,6 +1,6 @@
 /** The site's host for explorers: it joins the course's front end to a Python worker. */
 
-import { mount } from "../../../hogcourse/explorers/static/explorer.js";
+import { mount } from "../../../hogcourse/explorers/_engine/static/explorer.js";
 import { find, fromHtml, make, makeButton, say } from "./dom.js";
 import { runCell } from "./notebook.js";
 import { Stopped } from "./python.js";

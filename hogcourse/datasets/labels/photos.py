@@ -1,10 +1,13 @@
 """Photos with boxes round one kind of object, whatever file they came from."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from ..._support.wording import counted
 from ...images import ImageSource
 
 
@@ -46,8 +49,9 @@ class Labels:
         return np.concatenate([np.empty((0, 4)), *(photo.boxes for photo in self.photos)])
 
     def __repr__(self) -> str:
-        boxes, photos = len(self.boxes), len(self.photos)
-        return (
-            f"{self.name}: {boxes:,} box{'es' * (boxes != 1)} "
-            f"in {photos:,} photo{'s' * (photos != 1)}"
-        )
+        boxes = counted(len(self.boxes), "box", "boxes")
+        return f"{self.name}: {boxes} in {counted(len(self.photos), 'photo')}"
+
+
+Examples = str | os.PathLike[str] | Labels | Sequence[tuple[ImageSource, ArrayLike]]
+"""A folder or file of labels, what ``read_labels`` returns, or pairs of a picture and its boxes."""

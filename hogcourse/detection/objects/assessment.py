@@ -8,13 +8,15 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..._support.batches import map_batches
+from ..._support.wording import counted
 from ...datasets.labels.photos import LabelledPhoto, Labels
 from ...images import ImageSource
 from ..boxes import Detections, best_first, iou
 from ..scoring import Curve, match, score_detections
 from .geometry import share_inside
 
-MIN_OVERLAP = 0.5
+PASCAL_OVERLAP = 0.5
+"""The usual rule for objects, from the Pascal VOC contest. The faces' rule is more lenient."""
 
 
 class AnyDetector(Protocol):
@@ -47,24 +49,24 @@ class Assessment:
     photos: Sequence[LabelledPhoto]
     candidates: Sequence[Detections]
     threshold: float
-    min_overlap: float = MIN_OVERLAP
+    min_overlap: float = PASCAL_OVERLAP
     notes: Sequence[str] = ()
 
     @cached_property
-    def counted(self) -> list[Detections]:
+    def marked(self) -> list[Detections]:
         """The candidates, without those whose only fault is to lie on an ignored box."""
-        counted = []
+        marked = []
         for photo, found in zip(self.photos, self.candidates, strict=True):
             is_right = match(found.boxes, photo.boxes, self.min_overlap) >= 0
             is_excused = (share_inside(found.boxes, photo.ignored) >= 0.5).any(axis=1)
-            counted.append(found.take(is_right | ~is_excused))
-        return counted
+            marked.append(found.take(is_right | ~is_excused))
+        return marked
 
     @cached_property
     def curve(self) -> Curve:
         """Precision and recall at every threshold."""
         truths = [photo.boxes for photo in self.photos]
-        return score_detections(self.counted, truths, self.min_overlap)
+        return score_detections(self.marked, truths, self.min_overlap)
 
     @property
     def average_precision(self) -> float:
@@ -86,7 +88,7 @@ class Assessment:
     def false_alarms(self) -> list[Mistake]:
         """The wrong detections, the most confident first."""
         mistakes = []
-        for photo, found in zip(self.photos, self.counted, strict=True):
+        for photo, found in zip(self.photos, self.marked, strict=True):
             found = found.above(self.threshold)
             wrong = found.take(match(found.boxes, photo.boxes, self.min_overlap) < 0)
             mistakes += [Mistake(photo, *pair) for pair in zip(*wrong, strict=True)]
@@ -96,7 +98,7 @@ class Assessment:
     def misses(self) -> list[Mistake]:
         """The objects that were not found, starting with those that came least near to it."""
         mistakes = []
-        for photo, found in zip(self.photos, self.counted, strict=True):
+        for photo, found in zip(self.photos, self.marked, strict=True):
             taken = match(found.above(self.threshold).boxes, photo.boxes, self.min_overlap)
             for box in np.delete(photo.boxes, taken[taken >= 0], axis=0):
                 near = found.scores[iou([box], found.boxes)[0] >= self.min_overlap]
@@ -106,14 +108,16 @@ class Assessment:
     def __repr__(self) -> str:
         right, wrong = self.curve.counts(self.threshold)
         return (
-            f"AP {self.average_precision:.3f} at IoU {self.min_overlap:g}, on {len(self.photos):,} "
-            f"photo{'s' * (len(self.photos) != 1)}. At the threshold of {self.threshold:.2f}: "
+            f"AP {self.average_precision:.3f} at IoU {self.min_overlap:g}, on "
+            f"{counted(len(self.photos), 'photo')}. At the threshold of {self.threshold:.2f}: "
             f"precision {self.precision:.2f}, recall {self.recall:.2f} ({right:,} of "
-            f"{self.curve.true_count:,} found, {wrong:,} false alarm{'s' * (wrong != 1)})."
+            f"{self.curve.true_count:,} found, {counted(wrong, 'false alarm')})."
         )
 
 
-def assess(detector: AnyDetector, labels: Labels, min_overlap: float = MIN_OVERLAP) -> Assessment:
+def assess(
+    detector: AnyDetector, labels: Labels, min_overlap: float = PASCAL_OVERLAP
+) -> Assessment:
     """Run a detector on labelled photos. An unreadable photo is left out, with a note."""
 
     def examine(photo: LabelledPhoto) -> Detections | str:

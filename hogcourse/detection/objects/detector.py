@@ -1,40 +1,30 @@
-"""The whole detector: propose, verify, merge."""
+"""The whole detector: a search with a name and a threshold, to train, save and load."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..._support.storage import user_path
 from ..._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
-from ...datasets.labels.photos import Labels
+from ...datasets.labels.photos import Examples
 from ...images import ImageSource, load_image
-from ..boxes import Detections, area, best_first
-from ..detector import FaceDetector, check_number
-from ..suppression import suppress
+from ..boxes import Detections
+from ..detector import FaceDetector, check_number, least_score
+from .assessment import Assessment
 from .features import Octaves, Window
-from .geometry import discount_parts, merge
+from .search import Searcher
 from .sizes import SizeRange
 from .stages import Linear, Proposer, Verifier
 
-if TYPE_CHECKING:
-    from .assessment import Assessment
-
 SHIPPED_PEOPLE = SHIPPED_WEIGHTS / "people.npz"
 _KIND, _FORMAT = "detector", 2
-_VERIFIER_SHARE = 0.7  # The template gives the rest of the score.
-_MAX_OVERLAP = 0.45
-_PROMISING, _LONG_SHOTS = -0.3, 20
-
-Examples = str | os.PathLike[str] | Labels | Sequence[tuple[ImageSource, ArrayLike]]
-"""A folder or file of labels, what ``read_labels`` returns, or pairs of a picture and its boxes."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Detector:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Detector(Searcher):
     """A sliding-window detector of one kind of object. Get one from :meth:`train` or :meth:`load`.
 
     Attributes
@@ -59,11 +49,8 @@ class Detector:
     """
 
     name: str
-    proposer: Proposer
-    verifier: Verifier
-    sizes: SizeRange
     threshold: float = 0
-    held_out: "Assessment | None" = None
+    held_out: Assessment | None = None
     notes: Sequence[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -77,31 +64,8 @@ class Detector:
         The result is ``(N, 4)`` boxes of whole pixels and their ``(N,)`` scores, best first. A
         `threshold` of None reports every candidate.
         """
-        least = self.threshold if threshold == "default" else threshold
-        if least is not None:
-            check_number(least, "threshold")
-        found = self.candidates(Octaves.of(load_image(image)))
-        return found if least is None else found.above(least)
-
-    def candidates(self, photo: Octaves) -> Detections:
-        """Every box that survives suppression, however low its score."""
-        proposed = self.proposer.propose(photo, self.sizes.scales(photo.size))
-        proposed = self._shortlist(proposed, photo.size)
-        boxes, verdicts = self.verifier.verify(photo, proposed.boxes)
-        scores = _VERIFIER_SHARE * verdicts + (1 - _VERIFIER_SHARE) * proposed.scores
-        scores -= self.sizes.handicap(self.proposer.window.scales(boxes), photo.size)
-        boxes = boxes.clip(0, photo.size * 2)
-        found = merge(Detections(boxes, scores).take(area(boxes.round()) > 0), _MAX_OVERLAP)
-        # Averaging moves the boxes, and can bring two of them on to the same object.
-        found = discount_parts(found.take(suppress(*found, _MAX_OVERLAP, by_centre=False)))
-        return Detections(found.boxes.round().astype(int), found.scores)
-
-    def _shortlist(self, proposed: Detections, photo_size: tuple[int, int]) -> Detections:
-        """Verifying is slow, so take only the promising boxes and the best few of the others."""
-        scales = self.proposer.window.scales(proposed.boxes)
-        promise = proposed.scores - self.sizes.handicap(scales, photo_size) / 2
-        count = np.count_nonzero(promise > _PROMISING) + _LONG_SHOTS
-        return proposed.take(best_first(promise)[:count])
+        least = least_score(threshold, self.threshold)
+        return self.candidates(Octaves.of(load_image(image))).above(least)
 
     @classmethod
     def train(
@@ -122,7 +86,9 @@ class Detector:
         """
         from .training import train_detector  # Detecting need not wait for scikit-learn to load.
 
-        return train_detector(examples, label, hold_out, seed)
+        searcher, name, held_out, notes = train_detector(examples, label, hold_out, seed)
+        threshold = held_out.threshold if held_out else 0
+        return cls(**vars(searcher), name=name, threshold=threshold, held_out=held_out, notes=notes)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
         """Write the detector to one ``.npz`` file."""
@@ -160,11 +126,11 @@ class Detector:
             coarse, fine = (Window(*map(int, row)) for row in saved["windows"])
             support = _finite(saved["support"])
             detector = cls(
-                str(saved["object_name"]),
                 Proposer(coarse, part("template"), part("first_correction")),
                 Verifier(fine, part("projection"), support, part("votes"), part("last_correction")),
                 SizeRange(*saved["sizes"].tolist()),
-                float(saved["threshold"]),
+                name=str(saved["object_name"]),
+                threshold=float(saved["threshold"]),
             )
             # A trial on a blank picture shows whether the parts fit together.
             blank = Octaves.of(np.zeros((coarse.rows, coarse.columns, 3), np.uint8))

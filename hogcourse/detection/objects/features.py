@@ -5,9 +5,8 @@ from math import floor, log2
 
 import numpy as np
 
+from ...descriptors.uoctti import DEPTH
 from .geometry import around, centres, sizes
-
-DEPTH = 34
 
 # Brightness, red against green, and yellow against blue, scaled to weigh about as much as HOG.
 OPPONENT_COLOURS = np.array([[2 / 3, 2 / 3, 2 / 3], [4, -4, 0], [2, 2, -4]], np.float32) / 255
@@ -91,7 +90,7 @@ class Window:
     @property
     def shape(self) -> tuple[int, int, int]:
         """Of one window's features: ``(34, rows + 2, columns + 2)``."""
-        return DEPTH, self.rows + 2, self.columns + 2
+        return DEPTH + len(OPPONENT_COLOURS), self.rows + 2, self.columns + 2
 
     @property
     def grid(self) -> np.ndarray:

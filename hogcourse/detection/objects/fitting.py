@@ -8,7 +8,6 @@ from sklearn.metrics import euclidean_distances
 
 from ..._support.batches import map_batches
 from ..boxes import area
-from .detector import Detector
 from .features import Window
 from .geometry import mirror_some
 from .learning import fit_correction, fit_kernel_svm, fit_template
@@ -19,9 +18,11 @@ from .mining import (
     random_background,
     wrong_proposals,
 )
+from .search import Searcher
 from .sizes import SizeRange
 from .stages import Proposer, Verifier
 
+Tables = dict[str, np.ndarray]
 MINING_ROUNDS = 2
 
 # These counts are shared among all the photos, so the tables do not grow with the set.
@@ -42,10 +43,8 @@ def choose_sizes(photos: Sequence[TrainingPhoto], scales: np.ndarray) -> SizeRan
     return SizeRange(*np.append(quantiles, side).tolist())
 
 
-def fit_detector(
-    name: str, photos: Sequence[TrainingPhoto], seed: int, effort: float = 1
-) -> Detector:
-    """Learn from all the photos, with `effort` times the counts above. The threshold stays 0."""
+def fit_searcher(photos: Sequence[TrainingPhoto], seed: int, effort: float = 1) -> Searcher:
+    """Learn from all the photos, with `effort` times the counts above."""
     boxes = np.concatenate([photo.labels.boxes for photo in photos])
     coarse, fine = choose_windows(boxes)
     scales = coarse.scales(boxes)
@@ -55,7 +54,7 @@ def fit_detector(
     if mirror_misleads:
         fitting = replace(fitting, mirror=False)
         proposer, _ = fitting.proposer(coarse)
-    return Detector(name, proposer, fitting.verifier(fine, proposer), fitting.sizes)
+    return Searcher(proposer, fitting.verifier(fine, proposer), fitting.sizes)
 
 
 def mirror_is_background(plain: np.ndarray, mirrored: np.ndarray, negatives: np.ndarray) -> bool:
@@ -88,36 +87,41 @@ class _Fitting:
         Also say whether the objects' mirror images turned up among those windows.
         """
 
-        def cut(photo: TrainingPhoto, rng: np.random.Generator) -> list[np.ndarray]:
+        def cut(photo: TrainingPhoto, rng: np.random.Generator) -> Tables:
             pixels, boxes = photo.pixels(), self._copies(photo, rng)
             others = random_background(
                 photo, window, self.scales, self._each(RANDOM_NEGATIVES), rng
             )
             sample = window.fit(photo.labels.boxes[: self._each(64)])
-            return [
-                object_windows(pixels, boxes, window, 0.06, self.mirror, rng)[0],
-                window.describe(pixels, others),
-                window.describe(pixels, sample),
-                window.describe(pixels, sample[:, [2, 1, 0, 3]]),
-                *object_windows(pixels, boxes, window, 0.12, self.mirror, rng),
-            ]
+            positives, _ = object_windows(pixels, boxes, window, 0.06, self.mirror, rng)
+            off_centre, corrections = object_windows(pixels, boxes, window, 0.12, self.mirror, rng)
+            return {
+                "positives": positives,
+                "negatives": window.describe(pixels, others),
+                "plain": window.describe(pixels, sample),
+                "mirrored": window.describe(pixels, sample[:, [2, 1, 0, 3]]),
+                "off centre": off_centre,
+                "corrections": corrections,
+            }
 
-        def mine(photo: TrainingPhoto, _: np.random.Generator) -> list[np.ndarray]:
+        def mine(photo: TrainingPhoto, _: np.random.Generator) -> Tables:
             scales, limit = self.sizes.scales(photo.size), self._each(HARD_NEGATIVES)
-            return [hard_negatives(photo, window, template, scales, limit)]
+            return {"hard": hard_negatives(photo, window, template, scales, limit)}
 
-        positives, negatives, plain, mirrored, *shaken = self._gather(cut, "Cutting examples", 0)
+        tables = self._gather(cut, "Cutting examples", stage=0)
+        positives, negatives = tables["positives"], tables["negatives"]
         template = fit_template(positives, negatives)
         for _ in range(MINING_ROUNDS):
-            negatives = np.concatenate([negatives, *self._gather(mine, "Mining", 0)])
+            negatives = np.concatenate([negatives, self._gather(mine, "Mining", stage=0)["hard"]])
             template = fit_template(positives, negatives)
-        proposer = Proposer(window, template, fit_correction(*shaken))
-        return proposer, mirror_is_background(plain[:256], mirrored[:256], negatives)
+        correction = fit_correction(tables["off centre"], tables["corrections"])
+        misleads = mirror_is_background(tables["plain"][:256], tables["mirrored"][:256], negatives)
+        return Proposer(window, template, correction), misleads
 
     def verifier(self, window: Window, proposer: Proposer) -> Verifier:
         """Fit the second stage to the objects and to the first stage's mistakes."""
 
-        def cut(photo: TrainingPhoto, rng: np.random.Generator) -> list[np.ndarray]:
+        def cut(photo: TrainingPhoto, rng: np.random.Generator) -> Tables:
             pixels, boxes = photo.pixels(), self._copies(photo, rng)
             scales, limit = self.sizes.scales(photo.size), self._each(WRONG_PROPOSALS)
             wrong = wrong_proposals(photo, pixels, proposer, scales, limit)
@@ -125,17 +129,20 @@ class _Fitting:
             others = random_background(photo, proposer.window, self.scales, count, rng)
             others = window.fit(np.concatenate([wrong, others]))
             is_mirrored = (np.arange(len(others)) % 2 == 1) & self.mirror
-            return [
-                object_windows(pixels, boxes, window, 0.05, self.mirror, rng)[0],
-                window.describe(pixels, mirror_some(others, is_mirrored)),
-                *object_windows(pixels, boxes, window, 0.1, self.mirror, rng),
-            ]
+            positives, _ = object_windows(pixels, boxes, window, 0.05, self.mirror, rng)
+            off_centre, corrections = object_windows(pixels, boxes, window, 0.1, self.mirror, rng)
+            return {
+                "positives": positives,
+                "negatives": window.describe(pixels, mirror_some(others, is_mirrored)),
+                "off centre": off_centre,
+                "corrections": corrections,
+            }
 
-        positives, negatives, *shaken = self._gather(cut, "Collecting mistakes", 1)
-        if not len(negatives):
+        tables = self._gather(cut, "Collecting mistakes", stage=1)
+        if not len(tables["negatives"]):
             raise ValueError("The boxes leave no background to learn from; add wider photos.")
-        svm = fit_kernel_svm(positives, negatives, self.seed)
-        return Verifier(window, *svm, fit_correction(*shaken))
+        svm = fit_kernel_svm(tables["positives"], tables["negatives"], self.seed)
+        return Verifier(window, *svm, fit_correction(tables["off centre"], tables["corrections"]))
 
     def _each(self, total: int) -> int:
         return max(int(self.effort * total) // len(self.photos), 1)
@@ -148,14 +155,14 @@ class _Fitting:
 
     def _gather(
         self,
-        cut: Callable[[TrainingPhoto, np.random.Generator], list[np.ndarray]],
+        cut: Callable[[TrainingPhoto, np.random.Generator], Tables],
         description: str,
         stage: int,
-    ) -> list[np.ndarray]:
+    ) -> Tables:
         """Join the tables that `cut` makes of each photo. Each has a generator of its own."""
 
-        def run(index: int) -> list[np.ndarray]:
+        def run(index: int) -> Tables:
             return cut(self.photos[index], np.random.default_rng([self.seed, stage, index]))
 
-        tables = map_batches(run, range(len(self.photos)), description, batch_size=4)
-        return [np.concatenate(column) for column in zip(*tables, strict=True)]
+        parts = list(map_batches(run, range(len(self.photos)), description, batch_size=4))
+        return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

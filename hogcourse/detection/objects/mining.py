@@ -62,12 +62,10 @@ def hard_negatives(
 ) -> np.ndarray:
     """The features of the `limit` background windows that fool a template most."""
     features, scores = np.empty((0, template.weights.size), np.float32), np.empty(0)
-    objects = photo.labels.boxes
     for strip in scan(photo.pixels(), window, template, scales, threshold=-1):
         to_beat = scores[-1] if len(scores) == limit else -np.inf
         better = np.count_nonzero(strip.found.scores > to_beat)
-        # The objects' own windows score highest, so allow for them before choosing.
-        order = best_first(strip.found.scores)[: min(better, limit + 200 * (len(objects) + 1))]
+        order = best_first(strip.found.scores)[: min(better, _enough(limit, photo, each=200))]
         if not len(order):
             continue
         pieces = np.array_split(order, len(order) // 512 + 1)
@@ -86,6 +84,11 @@ def wrong_proposals(
 ) -> np.ndarray:
     """The first stage's `limit` best boxes that miss every object, if only narrowly."""
     # A template does better on its own training photos than on new ones, so the bar is lower.
-    boxes = proposer.propose(pixels, scales, threshold=-1.5).boxes
-    boxes = boxes[: limit + 20 * len(photo.labels.boxes) + 200]
+    boxes = proposer.propose(pixels, scales, threshold=-1.5).boxes[: _enough(limit, photo, each=20)]
     return boxes[photo.is_background(boxes, proposer.window, 0.45)][:limit]
+
+
+def _enough(wanted: int, photo: TrainingPhoto, each: int) -> int:
+    """How many of the best boxes to examine for `wanted` wrong ones, if an object fills `each`."""
+    spare = 200
+    return wanted + each * len(photo.labels.boxes) + spare

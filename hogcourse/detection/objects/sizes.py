@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-SCALE_STEP = 0.84
+COARSE_STEP = 0.84
 """Four levels to an octave are enough, because each box is corrected afterwards."""
 
 FINEST_SCALE = 1.0
@@ -47,8 +47,8 @@ class SizeRange:
         zoom = self._zoom(photo_size)
         low = max(self.smallest * min(zoom, 1), FINEST_SCALE)
         high = max(self.largest * max(zoom, 1), low)
-        steps = np.ceil(np.log(low / high) / np.log(SCALE_STEP))
-        return low / SCALE_STEP ** np.arange(steps + 1)
+        steps = np.ceil(np.log(low / high) / np.log(COARSE_STEP))
+        return low / COARSE_STEP ** np.arange(steps + 1)
 
     def handicap(self, scales: np.ndarray, photo_size: tuple[int, int]) -> np.ndarray:
         """What to take off the scores of unusually small boxes: a half for each halving.

@@ -11,16 +11,16 @@ import numpy as np
 from ..._support.batches import map_batches
 from ..._support.progress import progress
 from ...datasets.copies import Signature, match_signatures, signature
-from ...datasets.labels.photos import LabelledPhoto, Labels
+from ...datasets.labels.photos import Examples, LabelledPhoto, Labels
 from ...datasets.labels.reading import read_labels
 from ...images import load_image
 from ..boxes import Detections, area, as_boxes
 from .assessment import Assessment, best_threshold
-from .detector import Detector, Examples
 from .features import Octaves
-from .fitting import choose_windows, fit_detector
+from .fitting import choose_windows, fit_searcher
 from .geometry import sizes
 from .mining import TrainingPhoto
+from .search import Searcher
 
 FOLDS = 3
 ENOUGH_HELD_OUT = 30
@@ -36,8 +36,10 @@ MAX_PHOTOS = 5000
 SMALLEST_SIDE = 8
 
 
-def train_detector(examples: Examples, label: str | None, hold_out: bool, seed: int) -> Detector:
-    """Do the work of :meth:`Detector.train`."""
+def train_detector(
+    examples: Examples, label: str | None, hold_out: bool, seed: int
+) -> tuple[Searcher, str, Assessment | None, list[str]]:
+    """Return what :meth:`Detector.train` needs: a searcher, a name, the held-out marks, notes."""
     labels = as_labels(examples, label)
     _check(labels)
     photos, groups, notes = _read_photos(labels)
@@ -51,16 +53,15 @@ def train_detector(examples: Examples, label: str | None, hold_out: bool, seed: 
         for is_held in folds:
             rest = list(compress(photos, ~is_held))
             own = list(compress(photos, is_held))
-            trial = fit_detector(labels.name, rest, seed, TRIAL_EFFORT)
+            trial = fit_searcher(rest, seed, TRIAL_EFFORT)
             candidates += map_batches(partial(_search, trial), own, "Scoring")
             held += [photo.labels for photo in own]
             bar.update()
-        detector = fit_detector(labels.name, photos, seed)
+        searcher = fit_searcher(photos, seed)
     if not folds:
-        return replace(detector, notes=notes)
+        return searcher, labels.name, None, notes
     threshold = best_threshold(Assessment(held, candidates, 0).curve)
-    held_out = Assessment(held, candidates, threshold)
-    return replace(detector, threshold=threshold, held_out=held_out, notes=notes)
+    return searcher, labels.name, Assessment(held, candidates, threshold), notes
 
 
 def as_labels(examples: Examples, label: str | None = None) -> Labels:
@@ -111,8 +112,8 @@ def choose_folds(counts: np.ndarray, groups: np.ndarray, seed: int) -> list[np.n
     return [fold == index for index in range(min(int(needed), folds))]
 
 
-def _search(detector: Detector, photo: TrainingPhoto) -> Detections:
-    return detector.candidates(photo.pixels())
+def _search(searcher: Searcher, photo: TrainingPhoto) -> Detections:
+    return searcher.candidates(photo.pixels())
 
 
 def _check(labels: Labels) -> None:

@@ -15,7 +15,8 @@ from IPython.display import display
 from PIL import Image
 from threadpoolctl import ThreadpoolController
 
-from .description import Explorer
+from ...plots.style import Figure
+from .description import Description
 from .protocol import respond
 
 STATIC = Path(__file__).with_name("static")
@@ -29,6 +30,7 @@ _HIDE_DEAD_WIDGET = (
 # Jupyter's socket holds back less than a full packet until the browser acknowledges the message
 # before it, which can take 40 ms (Nagle's algorithm). So short replies are padded with spaces.
 _SMALLEST_REPLY = 70_000
+_LIBRARIES = ThreadpoolController()
 
 
 @cache
@@ -53,22 +55,21 @@ class ExplorerWidget(anywidget.AnyWidget):
     _css = (STATIC / "explorer.css").read_text(encoding="utf-8")
     still = traitlets.Unicode(help="The class of the still that this widget hides.").tag(sync=True)
 
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Description) -> None:
         super().__init__()
         self.explorer, self.still = explorer, f"hog-still-{self.model_id}"
-        self._libraries = ThreadpoolController()
         self.on_msg(self._answer)
 
     def _answer(self, _widget: Any, content: dict[str, Any], buffers: list[memoryview]) -> None:
         # After a matrix product, idle threads would spin on the cores that the browser needs.
-        with self._libraries.limit(limits=1, user_api="blas"):
+        with _LIBRARIES.limit(limits=1, user_api="blas"):
             reply, pixels = respond(self.explorer, content["request"], buffers)
         # As text, the reply is spared Jupyter's slow walk through every number in it.
         text = json.dumps(reply).ljust(_SMALLEST_REPLY - sum(map(len, pixels)))
         self.send({"id": content["id"], "reply": text}, pixels)
 
 
-def display_explorer(explorer: Explorer) -> None:
+def display_explorer(explorer: Description, still: Figure) -> None:
     """Show the live explorer, and after it a still for when there is no kernel.
 
     The still is an output of its own. As one of the widget's formats, it would never be chosen.
@@ -76,7 +77,7 @@ def display_explorer(explorer: Explorer) -> None:
     widget, alt = ExplorerWidget(explorer), f"{explorer.title}. {explorer.view.alt}"
     formats, _ = widget._repr_mimebundle_() or ({}, {})
     display(formats | {"text/plain": "Run this cell to use the controls."}, raw=True)
-    png, size = explorer.still()._repr_png_()
+    png, size = still._repr_png_()
     jpeg = io.BytesIO()
     Image.open(io.BytesIO(png)).convert("RGB").save(jpeg, "jpeg", quality=88, subsampling=0)
     page = (

@@ -14,9 +14,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..plots.colours import NAMED
-from ..plots.raster import as_bytes
-from .description import Explorer
+from ...plots.colours import NAMED
+from ...plots.raster import as_bytes
+from .description import Description
 from .inputs import Control
 from .marks import Mark, Raster
 from .sources import library
@@ -25,11 +25,11 @@ from .view import Axis, Chart, Panel
 Message = dict[str, Any]
 
 _PLACES = ("x", "y", "box", "boxes", "tails", "vectors")
-_arriving: WeakKeyDictionary[Explorer, bytearray] = WeakKeyDictionary()
+_arriving: WeakKeyDictionary[Description, bytearray] = WeakKeyDictionary()
 
 
 def respond(
-    explorer: Explorer, request: Message, buffers: Sequence[Any] = ()
+    explorer: Description, request: Message, buffers: Sequence[Any] = ()
 ) -> tuple[Message, list[bytes]]:
     """Apply a request's events in order, draw once, and return the reply with its buffers.
 
@@ -75,7 +75,7 @@ def respond(
 
 
 def _apply(
-    explorer: Explorer, event: Message, buffers: Sequence[Any], echoes: dict[str, int]
+    explorer: Description, event: Message, buffers: Sequence[Any], echoes: dict[str, int]
 ) -> None:
     match event:
         case {"type": "set", "name": name, "value": value}:
@@ -127,7 +127,7 @@ def _control(name: str, control: Control, value: Any) -> Message:
     return described | limits | {"options": list(map(str, control.options))}
 
 
-def _panel(explorer: Explorer, index: int, pixels: dict[str, np.ndarray]) -> Message:
+def _panel(explorer: Description, index: int, pixels: dict[str, np.ndarray]) -> Message:
     panel: Panel = explorer.view.panels[index]
     described = {
         "title": panel.title,

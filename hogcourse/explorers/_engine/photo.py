@@ -7,13 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from ..descriptors.cells import cell_histograms
-from ..descriptors.gradients import gradients
-from ..descriptors.orientation import magnitude, orientation
-from ..descriptors.preprocessing import centre_square, resize, to_grey
-from ..images import ImageSource
-from ..plots.raster import PANEL, glyph_mask
-from . import Control, Explorer, Mark, Picture, Raster, View, slider
+from ...descriptors.cells import cell_histograms
+from ...descriptors.gradients import gradients
+from ...descriptors.orientation import magnitude, orientation
+from ...descriptors.preprocessing import centre_square, resize, to_grey
+from ...images import ImageSource
+from ...plots.raster import PANEL, glyph_mask
+from .explorer import Explorer
+from .inputs import Control, slider
+from .marks import Mark, Raster
+from .view import Picture, View
 
 SIDE = 256
 """The article's size, and small enough for plain NumPy to follow a slider."""

@@ -6,31 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from ..datasets.labels.drawn import DrawnLabels
-from ..datasets.labels.photos import LabelledPhoto
-from ..detection.boxes import Detections
-from ..detection.objects.assessment import Assessment, Mistake
-from ..detection.objects.detector import Detector
-from ..plots.colours import NAMED
-from ..plots.detector_report import close_up
-from ..plots.raster import at_most
-from . import (
-    Boxes,
-    Control,
-    EditBoxes,
-    Labels,
-    Mark,
-    Picture,
-    Values,
-    View,
-    button,
-    choice,
-    counted,
-    gallery,
-    slider,
-    state,
-    switch,
-)
+from ..._support.wording import counted
+from ...datasets.labels.drawn import DrawnLabels
+from ...datasets.labels.photos import LabelledPhoto
+from ...detection.boxes import Detections
+from ...detection.objects.assessment import Assessment, Mistake
+from ...detection.objects.detector import Detector
+from ...plots.colours import NAMED
+from ...plots.detector_report import close_up
+from ...plots.raster import at_most
+from .gestures import EditBoxes
+from .inputs import Control, Values, button, choice, slider, state, switch
+from .marks import Boxes, Labels, Mark
+from .parts import gallery
+from .view import Picture, View
 
 SEARCHED = 24
 """After training, this many of the unlabelled photos are searched for things worth a look."""
@@ -198,7 +187,7 @@ class Workbench:
         return {"photo": photo, "boxes": boxes, "is_empty": is_empty, "tile": None}
 
     def _menu(self, _: Values) -> Control:
-        names = {f"{'✓ ' * (name in self._counts)}{name}": name for name in self._photos}
+        names = {f"✓ {name}" if name in self._counts else name: name for name in self._photos}
         return choice("Photo", names or {"none yet": ""})
 
     def _read_folder(self) -> None:

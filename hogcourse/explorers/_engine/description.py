@@ -1,55 +1,23 @@
-"""An explorer: its controls, their values, and the view that they give."""
+"""An explorer's description: its controls, their values, and the view that they give."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 import numpy as np
 
-from ..datasets.samples import CREDITS
-from ..plots.raster import at_most
+from ...datasets.samples import CREDITS
+from ...images import ImageSource
+from ...plots.raster import at_most
 from .gestures import Hand
 from .inputs import Control, Values
 from .sources import library
 from .view import View
 
-if TYPE_CHECKING:
-    from ..images import ImageSource
-    from ..plots.style import Figure
-
 _WAYS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
-class Explorer:
-    """Controls, and a function from their values to a view. It shows itself in a notebook.
-
-    Parameters
-    ----------
-    title : str
-    draw : callable
-        Takes the values by name (buttons have none) and returns a :class:`View`. If it raises
-        ``ValueError``, the learner sees the message.
-    controls : mapping of names to controls
-        In place of a control, a function can make one from the values of those before it.
-    picture : a sample's name or a picture, optional
-        If given, the learner can choose, upload, sketch or film, and `draw` gets ``picture``.
-    prepare : callable, optional
-        Slow work on each new RGB picture; `draw` gets its result as ``picture``.
-    longest_side : int or None
-        Larger pictures are shrunk to this before `prepare`. ``None`` keeps every pixel.
-    frame_size : (width, height)
-        The size of the camera's and the sketch pad's pictures.
-    on_change : callable, optional
-        Called with the new and the old values after each change, and for a drag at its end.
-        It may save them, and may return further values to change.
-    credit : str
-        Where the data comes from, if there is no `picture`.
-
-    Attributes
-    ----------
-    values : dict
-    source : str or None
-        The name of the chosen picture.
-    """
+class Description:
+    """The state of an :class:`~hogcourse.explorers.Explorer`, whose docstring has the arguments."""
 
     def __init__(
         self,
@@ -57,7 +25,7 @@ class Explorer:
         draw: Callable[..., View],
         controls: Mapping[str, Control | Callable[[Values], Control]],
         *,
-        picture: "ImageSource | None" = None,
+        picture: ImageSource | None = None,
         prepare: Callable[[np.ndarray], Any] = np.asarray,
         longest_side: int | None = 1024,
         frame_size: tuple[int, int] = (640, 480),
@@ -100,26 +68,26 @@ class Explorer:
             return self._credit
         return f"Picture: {library.credit(self.source)}"
 
-    def move(self, **values: Any) -> "Explorer":
+    def move(self, **values: Any) -> Self:
         """Set values by name, as working their controls would."""
         self._assign(values)
         self._settle()
         return self
 
-    def choose(self, picture: "ImageSource") -> "Explorer":
+    def choose(self, picture: ImageSource) -> Self:
         """Show a picture that is on offer, by its name, or a new one."""
         if not (isinstance(picture, str) and (picture in CREDITS or picture in library.own)):
             picture = library.add(picture)
         return self.show_frame(library.picture(picture), picture)
 
-    def show_frame(self, image: np.ndarray, source: str) -> "Explorer":
+    def show_frame(self, image: np.ndarray, source: str) -> Self:
         """Show an RGB picture without keeping it, as for one frame from the camera."""
         small = at_most(image, self._longest_side) if self._longest_side else image
         self._picture = {"picture": self._prepare(small)}
         self.source, self._is_stale = source, True
         return self
 
-    def press(self, name: str) -> "Explorer":
+    def press(self, name: str) -> Self:
         """Press a button, and if its action plays, play it to the end."""
         self.start(name)
         while self.playing:
@@ -147,7 +115,7 @@ class Explorer:
 
     def point(
         self, panel: int, phase: str, x: float, y: float, unit: tuple[float, float] | None = None
-    ) -> "Explorer":
+    ) -> Self:
         """Report the pointer on a panel; see :meth:`Gesture.point` and :class:`Hand`."""
         hand, gesture = self.hand(panel), self._view.panels[panel].gesture
         hand.at = np.array([x, y], dtype=float)
@@ -161,17 +129,17 @@ class Explorer:
                 self._settle()
         return self
 
-    def click(self, panel: int, x: float, y: float) -> "Explorer":
+    def click(self, panel: int, x: float, y: float) -> Self:
         """Click at a place on a panel, in the panel's units."""
         return self.drag(panel, (x, y), (x, y))
 
-    def drag(self, panel: int, start: tuple[float, float], end: tuple[float, float]) -> "Explorer":
+    def drag(self, panel: int, start: tuple[float, float], end: tuple[float, float]) -> Self:
         """Drag from one place on a panel to another."""
         self._refresh()
         self.point(panel, "down", *start)
         return self.point(panel, "move", *end).point(panel, "up", *end)
 
-    def key(self, panel: int, key: str, shift: bool = False) -> "Explorer":
+    def key(self, panel: int, key: str, shift: bool = False) -> Self:
         """Press ``"ArrowLeft"`` or another arrow, ``"Enter"``, ``"Space"`` or ``"Delete"``."""
         shown, hand = self.view.panels[panel], self.hand(panel)
         if not shown.gesture:
@@ -191,17 +159,6 @@ class Explorer:
             hand = self._hands.setdefault(panel, Hand(low, high, unit, before=self.values))
             hand.low, hand.high, hand.unit = low, high, unit
         return hand
-
-    def still(self) -> "Figure":
-        """What is on show now, as an ordinary figure."""
-        from .still import draw_still
-
-        return draw_still(self.view, self.title, self.credit)
-
-    def _ipython_display_(self) -> None:
-        from .notebook import display_explorer
-
-        display_explorer(self)
 
     def _assign(self, changes: Values) -> None:
         if unknown := changes.keys() - self._declared.keys():

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..datasets import samples
-from ..images import load_image
+from ...datasets import samples
+from ...images import load_image
 
 if TYPE_CHECKING:
-    from ..images import ImageSource
+    from ...images import ImageSource
 
 GIVEN = "your picture"
 LIVE = ("camera", "sketch pad")

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba, to_rgba_array
 
-from ..plots.colours import NAMED
-from ..plots.panels import plain
-from ..plots.raster import as_rgb, at_most
-from ..plots.style import GREY, Figure, ink, paper, styled
+from ...plots.colours import NAMED
+from ...plots.panels import plain
+from ...plots.raster import as_rgb, at_most
+from ...plots.style import GREY, Figure, ink, paper, styled
 from .marks import Arrows, Boxes, Colours, Labels, Line, Mark, Points, Raster
 from .view import Chart, Panel, View
 

@@ -122,14 +122,3 @@ class View:
         """The whole view in words."""
         panels = (": ".join(filter(None, (panel.title, panel.alt))) for panel in self.panels)
         return " ".join([*(text.rstrip(".") + "." for text in panels), *self.note.split()])
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    """A number with its noun, in the singular or the plural.
-
-    Examples
-    --------
-    >>> counted(1, "cell"), counted(1200, "box", "boxes")
-    ('1 cell', '1,200 boxes')
-    """
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

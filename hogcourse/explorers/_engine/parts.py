@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..plots.raster import as_rgb
+from ...plots.raster import as_rgb
 from .gestures import Choose
 from .marks import Boxes, Colours, Labels, Line, Mark, Raster
 from .view import Axis, Chart, Picture
@@ -16,7 +16,7 @@ from .view import Axis, Chart, Picture
 def bars(edges: ArrayLike, heights: ArrayLike, colour: Colours = "blue", **look: Any) -> Boxes:
     """Upright bars. There is one more of the `edges` than of the `heights`."""
     edges, top = np.asarray(edges, dtype=float), np.asarray(heights, dtype=float)
-    gap = 0.06 * np.diff(edges) * (len(top) <= 64)
+    gap = 0.06 * np.diff(edges) if len(top) <= 64 else 0  # thin bars need no gaps
     boxes = np.column_stack([edges[:-1] + gap, 0 * top, edges[1:] - gap, top])
     return Boxes(boxes, colour, **{"width": 0, "fill": 1, **look})
 
