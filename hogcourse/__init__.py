@@ -1,7 +1,7 @@
 """Reference implementations for a course on Histograms of Oriented Gradients.
 
-Start with :mod:`hogcourse.reference`. Each name here loads on first use, so the readable code
-needs nothing but NumPy.
+Start with the three files in :mod:`hogcourse.reference`. Each name here loads on first use, so
+the readable code needs nothing but NumPy.
 """
 
 from importlib import import_module

@@ -1,7 +1,7 @@
-"""A learner's saved copy of a released lesson must still find everything that it imports."""
+"""A saved copy of a released lesson, or a program from its manual, must still find its names."""
 
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -13,4 +13,5 @@ def test_a_released_import_resolves(line):
     module, *names = line.split()
     if module.startswith("hogcourse.classroom"):
         pytest.importorskip("nbgrader", reason="needs the teach extra")
-    assert [name for name in names if not hasattr(import_module(module), name)] == []
+    for name in names:
+        assert resolve_name(f"{module}:{name}") is not None

@@ -4,14 +4,17 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 
-def source_of(function: Callable[..., Any], *, annotations: bool = True) -> str:
-    """The code of a function, with its docstring cut to the first line.
+def source_of(function: Callable[..., Any] | ModuleType, *, annotations: bool = True) -> str:
+    """The code of a function, with its docstring cut to the first line; or a module's, whole.
 
     Without `annotations`, a solution looks like the stub that the learner was given.
     """
+    if inspect.ismodule(function):
+        return inspect.getsource(function).strip()
     source = textwrap.dedent(inspect.getsource(getattr(function, "py_func", function)))
     lines = source.splitlines()
     definition: Any = ast.parse(source).body[0]

@@ -40,6 +40,10 @@ def random_patches(scenes: Sequence[np.ndarray], count: int) -> Iterator[np.ndar
     """Cut windows from the scenes, at random places and scales."""
     rng = np.random.default_rng(0)
     levels = [level for scene in scenes for level in pyramid(scene, step=0.7)]
+    if not levels:
+        raise ValueError(
+            f"No scene is as large as the window of {WINDOW} pixels; give larger ones."
+        )
     for index in rng.integers(len(levels), size=count):
         height, width = levels[index].shape
         y, x = rng.integers(height - WINDOW + 1), rng.integers(width - WINDOW + 1)

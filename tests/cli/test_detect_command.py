@@ -63,6 +63,18 @@ def test_threshold_and_model_are_used(tmp_path):
     assert scores and scores == pytest.approx(detector.detect(ROCKET, -1).scores, abs=1e-3)
 
 
+@pytest.mark.parametrize(("options", "words"), [({}, "objects"), ({"name": "seven"}, "× seven")])
+def test_a_detector_of_something_else_never_says_faces(tmp_path, options, words):
+    practice, model = practice_faces(), tmp_path / "own.npz"
+    crops = [np.tri(36, k=k) for k in range(-3, 4)]
+    FaceDetector.train(crops, practice.backgrounds[:2], mining_rounds=0, **options).save(model)
+    arguments = ROCKET, "--model", model, "--threshold", -2, "--out", tmp_path
+    text, as_json = run(detect, *arguments).stdout, run(detect, *arguments, "--json").stdout
+    assert f" {words}\n" in text
+    assert "face" not in (text + as_json).replace(str(tmp_path), "")
+    assert json.loads(as_json)[0]["name"] == options.get("name", "object")
+
+
 def test_evaluate_never_substitutes_the_practice_set(tmp_path, monkeypatch):
     monkeypatch.setenv("HOGCOURSE_DATA", str(tmp_path))
     assert "hogcourse data" in str(run(faces).exception)

@@ -133,6 +133,9 @@ def test_no_page_shows_raw_tex_or_a_folder_of_the_building_machine(pages):
         assert all(formula.select(".katex") for formula in page.select("[data-tex]"))
     assert lesson(pages, 4).select("[data-tex] math")
     assert "Histogram of Oriented Gradients" in pages["api/hogcourse.html"].get_text()
+    detection = pages["api/hogcourse.detection.html"].get_text()
+    assert "score_detections(" in detection and "is internal" in detection
+    assert "run_cascade(" not in detection
 
 
 def test_the_assignments_solutions_stay_out(site):

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
 from typing import Any
 
 import griffe
@@ -10,38 +9,46 @@ import griffe
 import hogcourse
 
 from . import ROOT
+from .public import public_paths
 
-PACKAGES = ["descriptors", "classification", "detection", "datasets", "plots"]
+PACKAGES = ["reference", "descriptors", "classification", "detection", "datasets", "plots"]
+INTERNAL = (
+    "These pages list only what the lessons and the manual use. Those names keep working from "
+    "one release to the next. Everything else in the package is internal, and may change."
+)
 
 
 def reference_pages() -> dict[str, str]:
-    """Markdown for the public names and for each subpackage, by the page's title."""
+    """Markdown for the main names and for each subpackage, by the page's title."""
     package: Any = griffe.load(
         "hogcourse", search_paths=[ROOT], docstring_parser="numpy", allow_inspection=False
     )
-    public = [package[name] for name in sorted(hogcourse.__all__, key=str.lower)]
-    pages = {"hogcourse": [_prose(package)]}
-    for alias in public:
-        pages["hogcourse"] += _entry(alias.final_target, 2)
-    pages["hogcourse"] += _entry(package["reference"], 2)
+    public = public_paths(package)
+    pages = {"hogcourse": [_prose(package), INTERNAL]}
+    for name in sorted(hogcourse.__all__, key=str.lower):
+        pages["hogcourse"] += _entry(package[name].final_target, 2, public)
     for name in PACKAGES:
-        parts = pages[f"hogcourse.{name}"] = [_prose(package[name])]
+        parts = pages[f"hogcourse.{name}"] = [_prose(package[name]), INTERNAL]
         for _, module in sorted(package[name].modules.items()):
-            parts += _entry(module, 2)
+            parts += _entry(module, 2, public)
     return {title: "\n\n".join([f"# {title}", *parts]) for title, parts in pages.items()}
 
 
-def _entry(thing: Any, level: int) -> Iterator[str]:
-    """A module, class or function, followed by its public members."""
-    yield f"{'#' * level} `{thing.name}`"
+def _entry(thing: Any, level: int, public: set[str]) -> list[str]:
+    """A module, class or function, followed by its public members; or nothing if it is internal."""
+    members = [
+        line
+        for name, member in thing.members.items()
+        if not (name.startswith("_") or member.is_alias or member.is_attribute)
+        for line in _entry(member, level + 1, public)
+    ]
+    if not (members or thing.path in public):
+        return []
     if thing.is_module:
-        yield f"[The source of `{thing.path}`](../{thing.filepath.relative_to(ROOT).as_posix()})"
+        lead = f"[The source of `{thing.path}`](../{thing.filepath.relative_to(ROOT).as_posix()})"
     else:
-        yield f"```python\n{_signature(thing)}\n```"
-    yield _prose(thing)
-    for name, member in thing.members.items():
-        if not (name.startswith("_") or member.is_alias or member.is_attribute):
-            yield from _entry(member, level + 1)
+        lead = f"```python\n{_signature(thing)}\n```"
+    return [f"{'#' * level} `{thing.name}`", lead, _prose(thing), *members]
 
 
 def _signature(thing: Any) -> str:

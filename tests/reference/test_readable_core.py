@@ -73,3 +73,16 @@ def test_every_public_name_resolves():
     assert all(getattr(hogcourse, name).__name__.endswith(name) for name in dir(hogcourse))
     with pytest.raises(AttributeError, match="hug"):
         _ = hogcourse.hug
+
+
+def test_the_reference_is_short_and_takes_only_the_descriptors_from_the_package():
+    files = {path.stem: path.read_text("utf-8") for path in PACKAGE.glob("reference/*.py")}
+    assert sum(len(source.splitlines()) for source in files.values()) <= 300
+    borrowed = {
+        alias.name
+        for name in ("hog", "flowers", "faces")
+        for node in ast.walk(ast.parse(files[name]))
+        if isinstance(node, ast.ImportFrom) and (node.level or "hogcourse" in node.module)
+        for alias in node.names
+    }
+    assert borrowed == {"hog", "uoctti_hog"}
