@@ -11,10 +11,11 @@ from sklearn.base import clone
 from timing import print_head, print_row
 
 from hogcourse.classification.models import load_classifier
-from hogcourse.classification.training import CLUTTER
-from hogcourse.datasets.clutter import clutter
 from hogcourse.datasets.download import dataset_folder
 from hogcourse.datasets.flowers import load_flowers
+
+sys.path.append(str(Path(__file__).parents[1] / "data_scripts"))
+from clutter import CLUTTER, clutter
 
 NO_FLOWERS = {
     "Penn-Fudan streets": ("pedestrians", "PNGImages"),

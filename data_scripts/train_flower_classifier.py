@@ -12,11 +12,10 @@ from typing import Annotated
 
 import numpy as np
 import typer
+from clutter import CLUTTER, clutter
 
 from hogcourse.classification.models import FLOWER_WEIGHTS, load_classifier, save_classifier
 from hogcourse.classification.recipes import make_classifier
-from hogcourse.classification.training import CLUTTER
-from hogcourse.datasets.clutter import clutter
 from hogcourse.datasets.copies import find_copies
 from hogcourse.datasets.download import dataset_folder
 from hogcourse.datasets.flowers import load_flowers

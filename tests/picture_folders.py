@@ -10,8 +10,10 @@ import skimage.data
 from PIL import Image, ImageDraw
 from sklearn.datasets import load_digits
 
+from hogcourse import load_image
 from hogcourse.datasets.practice_flowers import draw_flower
 
+PAPER = (225, 222, 210)
 ARROW = np.array([[-1, -1], [0, -1], [0, -3], [4, 0], [0, 3], [0, 1], [-1, 1], [-4, 1], [-4, -1]])
 
 
@@ -26,6 +28,18 @@ def arrows(count, seed=0):
         ink = tuple(rng.integers(0, 130, 3).tolist())
         ImageDraw.Draw(paper).polygon(corners.ravel().tolist(), ink)
         drawn.append((("right", "down", "left", "up")[number % 4], _noisy(paper, rng)))
+    return drawn
+
+
+def letters(count, seed=0):
+    """A, B and C in dark ink on one sheet of paper, a little moved, sized and turned."""
+    rng, drawn = np.random.default_rng(seed), []
+    for number in range(count):
+        sheet, letter = Image.new("RGB", (96, 96), PAPER), "ABC"[number % 3]
+        place, size = rng.uniform(42, 54, 2).tolist(), rng.uniform(55, 75)
+        ImageDraw.Draw(sheet).text(place, letter, (30, 30, 60), anchor="mm", font_size=size)
+        sheet = sheet.rotate(rng.uniform(-8, 8), Image.Resampling.BILINEAR, fillcolor=PAPER)
+        drawn.append((letter, _noisy(sheet, rng)))
     return drawn
 
 
@@ -69,6 +83,19 @@ def drawn_flowers(count, seed=1):
     rng = np.random.default_rng(seed)
     kinds = [("blue stars", "star", "blue"), ("rosé", "rosette", "pink")] * (count // 2)
     return [(name, draw_flower(shape, colour, rng)) for name, shape, colour in kinds]
+
+
+def relit(picture, brightness):
+    """The picture as a camera would take it in more or less light."""
+    return np.rint(load_image(picture) * brightness).clip(0, 255).astype(np.uint8)
+
+
+def blanks():
+    """Plain pictures of several shades, colours and sizes; some have a camera's grain."""
+    rng = np.random.default_rng(0)
+    colours = [(255,) * 3, (0,) * 3, (128,) * 3, PAPER, (40, 110, 40), (230, 200, 40)]
+    plain = [np.full((100 + 60 * k, 200, 3), colour, np.uint8) for k, colour in enumerate(colours)]
+    return plain + [_noisy(picture, rng) for picture in plain]
 
 
 def save_folder(folder, labelled):

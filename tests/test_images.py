@@ -230,8 +230,10 @@ def test_a_tiff_in_which_zero_is_white(dtype, most):
     ("pixels", "cause"),
     [
         (np.array([[-100, -1, 100]], "i1"), "negative"),
-        (np.array([[-30000, -100, 30000]], "i2"), "signed"),
+        (np.array([[-30000, -100, 30000]], "i2"), "negative"),
         (np.array([[0, 70000, 2**32 - 1]], "u4"), "32-bit"),
+        (np.array([[0, 128, 255]], "u4"), "32-bit"),
+        (np.array([[0, 128, 255]], "i4"), "32-bit"),
         (np.array([[0, 5, 900]], "f4"), "from 0 to 1"),
         (np.full((4, 4, 3), 0.5, "f4"), "floating-point"),
     ],
@@ -239,6 +241,11 @@ def test_a_tiff_in_which_zero_is_white(dtype, most):
 def test_a_tiff_with_no_known_white_is_refused_with_the_cause(pixels, cause):
     with pytest.raises(ValueError, match=cause):
         load_image(tiff(pixels, photometric="rgb" if pixels.ndim == 3 else "minisblack"))
+
+
+def test_a_32_bit_pillow_image_is_refused_like_its_file():
+    with pytest.raises(ValueError, match="32-bit"):
+        load_image(Image.fromarray(np.array([[0, 128, 255]], np.int32)))
 
 
 def test_a_tilde_means_home_only_where_a_shell_would_say_so(tmp_path, monkeypatch):

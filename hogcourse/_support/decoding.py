@@ -94,6 +94,7 @@ def _upright_pixels(picture: Image.Image, max_pixels: int) -> np.ndarray:
 
 def _true_colours(picture: Image.Image, tiff_tags: dict) -> np.ndarray:
     """Resolve palettes and colour spaces, without Pillow's clipping of deep pictures."""
+    bits = tiff_tags.get(_TAG.BitsPerSample)
     is_signed = 2 in tiff_tags.get(_TAG.SampleFormat, ())
     if is_signed and picture.mode == "L" and np.asarray(picture).max() > 127:
         raise _Refused("it holds negative values. Rescale it, and save it with unsigned pixels")
@@ -102,14 +103,17 @@ def _true_colours(picture: Image.Image, tiff_tags: dict) -> np.ndarray:
         return np.array(picture if picture.mode == mode else picture.convert(mode))
     grey, white = np.array(picture), 1
     if picture.mode != "F":
-        if grey.min() < 0 or grey.max() > 65535:
+        # Pillow also keeps the 16 bits of a PGM or of a signed TIFF in its 32-bit mode.
+        has_32_bits = picture.mode == "I" and picture.format != "PPM" and bits != (16,)
+        # Programs fill 32 bits with anything from 0 to 1 to the whole range, and none says which.
+        if grey.min() < 0 or grey.max() > 65535 or has_32_bits:
             raise _Refused(
-                "it holds signed or 32-bit values outside 0 to 65535. Rescale it, and save it "
-                "with 8 or 16 unsigned bits"
+                "it holds negative or 32-bit values, so its white is unknown. Rescale it, and "
+                "save it with 8 or 16 unsigned bits"
             )
         grey, white = grey.astype(np.uint16), 65535
         grey[grey == picture.info.get("transparency", -1)] = white
-        if tiff_tags.get(_TAG.BitsPerSample) == (12,):
+        if bits == (12,):
             grey = grey << 4 | grey >> 8
     # Pillow inverts only the shallow TIFFs in which zero stands for white.
     return white - grey if tiff_tags.get(_TAG.PhotometricInterpretation) == 0 else grey

@@ -3,7 +3,7 @@
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -63,5 +63,10 @@ def atomic_path(path: str | os.PathLike[str], *, overwrite: bool = True) -> Iter
         if not overwrite:
             target.touch(exist_ok=False)  # of two writers, only one can claim the name
         temporary.replace(target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(temporary)):
+            error.filename, error.filename2 = str(target), None  # the user knows no other name
+        raise
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):  # it may never have been made, and that error must show
+            temporary.unlink()

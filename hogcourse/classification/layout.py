@@ -9,6 +9,8 @@ from ..images import ImageSource, load_image
 from .transformers import PictureFeatures, root_shares
 
 SIDE, SHADES = 64, 5
+EDGE_COLUMNS = 7 * 7 * 4 * 9 + 3 * 3 * 4 * 18
+"""The numbers of the two HOGs come first. Unlike the others, they hardly change with the light."""
 
 _HOG = HOGSettings(
     cell_size=8, bins=18, signed=True, interpolate_angle=True, interpolate_position=True, stride=8
@@ -43,3 +45,16 @@ class LayoutFeatures(PictureFeatures):
             tiny / np.sqrt(tiny.size),
         ]
         return np.concatenate(parts, dtype=np.float32)
+
+
+def edges_line_up(table: np.ndarray, labels: np.ndarray, others: np.ndarray) -> bool:
+    """Whether the pictures of a class have their edges in like places, as letters do.
+
+    Photos of flowers do not, and then nothing but colour would tell them from `others`. Both
+    tables hold :class:`LayoutFeatures`.
+    """
+    edges = table[:, :EDGE_COLUMNS]
+    means = np.array([edges[labels == k].mean(axis=0) for k in range(labels.max() + 1)])
+    from_own = np.sum((edges - means[labels]) ** 2)
+    from_others = np.sum((edges - others[:, :EDGE_COLUMNS].mean(axis=0)) ** 2)
+    return bool(from_own < 0.45 * from_others)

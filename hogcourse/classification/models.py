@@ -17,7 +17,7 @@ from .recipes import make_classifier
 from .ridge import CalibratedRidge
 from .vocabulary import Mixture
 
-KIND, VERSION = "picture classifier", 2
+KIND, VERSION = "picture classifier", 3
 FLOWER_WEIGHTS = SHIPPED_WEIGHTS / "flowers17.npz"
 
 _RECIPE_OF = {LayoutFeatures: "layout", FisherFeatures: "fisher"}
@@ -71,7 +71,7 @@ def save_classifier(
         "temperature": ridge.temperature_,
         "threshold": ridge.threshold_,
     }
-    if ridge.check_distance:
+    if ridge.distance_columns:
         arrays |= {"class_means": ridge.means_, "max_distance": ridge.max_distance_}
     for number, (mean, directions, mixture) in enumerate(getattr(features, "vocabularies_", [])):
         named = zip(_VOCABULARY_ARRAYS, (mean, directions, *mixture), strict=True)
@@ -115,7 +115,8 @@ def _assemble(arrays: dict[str, Any]) -> Pipeline:
     ridge.weights_ = arrays["weights"].astype(np.float32)
     ridge.n_features_in_ = len(ridge.weights_)
     ridge.temperature_, ridge.threshold_ = float(arrays["temperature"]), float(arrays["threshold"])
-    ridge.check_distance = "class_means" in arrays
-    if ridge.check_distance:
+    ridge.distance_columns = 0
+    if "class_means" in arrays:  # in format 2 they span every column
         ridge.means_, ridge.max_distance_ = arrays["class_means"], float(arrays["max_distance"])
+        ridge.distance_columns = ridge.means_.shape[1]
     return model

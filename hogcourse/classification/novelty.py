@@ -9,7 +9,7 @@ import numpy as np
 from .vocabulary import closeness
 
 KEPT = 0.96
-"""The least share of the training pictures that pass the threshold while they are left out."""
+"""The least share of a large training set that passes the threshold while it is left out."""
 
 
 def familiarity(scores: np.ndarray) -> np.ndarray:
@@ -34,11 +34,13 @@ def fit_threshold(held_out: np.ndarray) -> float:
     held_out : (pictures, classes) ndarray
         The scores of pictures of known classes, from a classifier that did not learn from them.
     """
+    # Among few pictures, one odd photo would drag the threshold down to the level of strangers.
+    kept = KEPT if len(held_out) >= 200 else 0.9
+    threshold = np.quantile(familiarity(held_out), 1 - kept, method="lower")
     # On an easy set every score is near 1, and a threshold there would turn away any picture that
     # is a little different, so there is a cap. It is higher for few classes, because a stranger's
     # scores are then shared among fewer names.
-    cap = 0.42 + 0.3 / held_out.shape[1]
-    return float(min(np.quantile(familiarity(held_out), 1 - KEPT, method="lower"), cap))
+    return float(min(threshold, 0.42 + 0.16 / held_out.shape[1]))
 
 
 def squared_distances(rows: np.ndarray, means: np.ndarray) -> np.ndarray:

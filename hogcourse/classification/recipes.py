@@ -12,7 +12,7 @@ from .augmentation import LearnFromViews, Views
 from .deep import DeepFeatures
 from .encoders import BagOfWords, FisherFeatures
 from .forest import RandomForest
-from .layout import LayoutFeatures
+from .layout import EDGE_COLUMNS, LayoutFeatures
 from .ridge import CalibratedRidge
 from .transformers import ColorFeatures, HOGFeatures, SideBySide, TextureFeatures
 
@@ -74,7 +74,9 @@ _RECIPES: dict[str, tuple[str, Callable[[], Pipeline]]] = {
     ),
     "layout": (
         "HOG and colour in their places",
-        lambda: _direct(LayoutFeatures(), CalibratedRidge(alpha=0.1, check_distance=True)),
+        lambda: _direct(
+            LayoutFeatures(), CalibratedRidge(alpha=0.1, distance_columns=EDGE_COLUMNS)
+        ),
     ),
     "words": ("Bag of visual words", lambda: _direct(BagOfWords(), CalibratedRidge(alpha=0.1))),
     "fisher": ("Fisher vectors", lambda: _direct(FisherFeatures(), CalibratedRidge())),

@@ -96,8 +96,9 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
     ----------
     alpha : float
         The penalty on large weights. The default suits rows of length 1.
-    check_distance : bool
-        Also answer "none of these" to a row that lies far from the mean of every class.
+    distance_columns : int
+        Also answer "none of these" to a row that lies far from the mean of every class, in this
+        many of its first columns.
 
     Attributes
     ----------
@@ -114,9 +115,9 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
     array(['tulip'], dtype='<U5')
     """
 
-    def __init__(self, alpha: float = 0.03, check_distance: bool = False) -> None:
+    def __init__(self, alpha: float = 0.03, distance_columns: int = 0) -> None:
         self.alpha = alpha
-        self.check_distance = check_distance
+        self.distance_columns = distance_columns
 
     def fit(self, X: Any, y: Any, groups: Any = None, background: np.ndarray | None = None) -> Self:
         """Learn from ``(pictures, features)`` and one label for each row.
@@ -131,8 +132,10 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("The labels hold one class only; give at least two.")
-        if self.check_distance:
-            self.means_, self.max_distance_ = fit_distance_limit(X, labels)
+        if self.distance_columns:
+            self.means_, self.max_distance_ = fit_distance_limit(
+                X[:, : self.distance_columns], labels
+            )
         if background is not None:
             X = np.concatenate([X, background])
         targets = np.zeros((len(X), len(self.classes_)))
@@ -157,8 +160,9 @@ class CalibratedRidge(ClassifierMixin, BaseEstimator):
     def accepts(self, X: Any, scores: np.ndarray) -> np.ndarray:
         """Do :meth:`is_known` for rows whose `scores` are at hand."""
         known = familiarity(scores) >= self.threshold_
-        if self.check_distance:
-            known &= squared_distances(np.asarray(X), self.means_).min(axis=1) <= self.max_distance_
+        if self.distance_columns:
+            rows = np.asarray(X)[:, : self.distance_columns]
+            known &= squared_distances(rows, self.means_).min(axis=1) <= self.max_distance_
         return known
 
     def predict_proba(self, X: Any) -> np.ndarray:

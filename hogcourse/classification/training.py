@@ -6,14 +6,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
+from PIL.ImageEnhance import Brightness
+from sklearn.base import clone
 from sklearn.metrics import recall_score
 from sklearn.pipeline import Pipeline
 
+from .._support.batches import map_batches
 from .._support.progress import progress
 from .._support.report import Report
 from .._support.validation import one_of
-from ..datasets.clutter import clutter
+from ..datasets.background import background_pictures
 from ..datasets.folder import PictureFolder, load_folder
+from ..images import load_image
+from .layout import edges_line_up
 from .recipes import TITLES, make_classifier
 from .reporting import classifier_report
 from .results import Result
@@ -24,11 +30,17 @@ RECIPES = ("layout", "fisher")
 TIE = 0.01
 """Fisher vectors take many times as long, so they must win by more than this to be chosen."""
 
+LAYOUT_LEAD = 0.1
+"""Where edges do not line up, layout names too many strangers, so it must win by this much."""
+
 GOOD_ENOUGH = 0.985
 """At this accuracy the cheap recipe leaves too little room to win, and Fisher is not tried."""
 
-CLUTTER = 32
-"""How many drawn pictures stand for "none of these"."""
+RELIT, BRIGHTNESSES = 48, (0.7, 1.25)
+"""Up to this many pictures are also learnt darker and brighter, so that other light is familiar."""
+
+LIGHT_MATTERS = 0.05
+"""If those copies lower the right class's score by this much, the light is what tells the classes apart."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,6 +87,7 @@ class _Candidate(NamedTuple):
     model: Pipeline
     table: np.ndarray
     background: np.ndarray
+    rows: np.ndarray  # for each row of the table, the index of its picture
     accuracy: float
 
 
@@ -91,7 +104,9 @@ def train_on_folder(folder: str | os.PathLike[str], recipe: str = "auto") -> Tra
     one_of(recipe, ("auto", *RECIPES), "The recipe")
     dataset, notes = load_folder(folder)
     train, test = np.concatenate(dataset.splits[0][:2]), dataset.splits[0].test
-    (recipe, model, table, background, _), reason = _choose(recipe, dataset, train)
+    chosen, reason = _choose(recipe, dataset, train)
+    recipe, model, table, background, rows, _ = _with_other_light(chosen, dataset)
+    del chosen  # its table may take gigabytes
     summary = [*_describe_split(dataset), f"Recipe: {recipe} ({TITLES[recipe]}). {reason}"]
     held_out = None
     if len(test):
@@ -106,7 +121,7 @@ def train_on_folder(folder: str | os.PathLike[str], recipe: str = "auto") -> Tra
                 "The accuracy counts its nearest name for them."
             )
         table = np.concatenate([table, asked])
-        _fit_ridge(model, table, background, dataset, np.r_[train, test])
+        _fit_ridge(model, table, background, dataset, np.r_[rows, test])
     return Training(model, recipe, held_out, dataset, notes, summary)
 
 
@@ -116,10 +131,13 @@ def _choose(recipe: str, dataset: PictureFolder, train: np.ndarray) -> tuple[_Ca
         return _try(recipe, dataset, train), "You asked for it."
     cheap = _try("layout", dataset, train)
     scored = f"In cross-validation on the training part, layout scored {cheap.accuracy:.1%}"
-    if cheap.accuracy >= GOOD_ENOUGH:
+    lines_up = edges_line_up(cheap.table, dataset.labels[train], cheap.background)
+    if lines_up and cheap.accuracy >= GOOD_ENOUGH:
         return cheap, f"{scored}, which the much slower fisher could hardly beat."
     costly = _try("fisher", dataset, train)
     scored += f" and fisher {costly.accuracy:.1%}"
+    if not lines_up and cheap.accuracy - costly.accuracy <= LAYOUT_LEAD:
+        return costly, f"{scored}. Fisher suits these pictures, whose edges do not line up."
     if abs(costly.accuracy - cheap.accuracy) <= TIE:
         return cheap, f"{scored}. That is a tie, and layout is cheaper."
     return max(cheap, costly, key=lambda candidate: candidate.accuracy), f"{scored}."
@@ -128,10 +146,33 @@ def _choose(recipe: str, dataset: PictureFolder, train: np.ndarray) -> tuple[_Ca
 def _try(recipe: str, dataset: PictureFolder, train: np.ndarray) -> _Candidate:
     model, (pictures, labels) = make_classifier(recipe), dataset.take(train)
     table = model[0].fit(pictures).transform(pictures)
-    background = model[0].transform([clutter(seed) for seed in range(CLUTTER)])
+    background = model[0].transform(background_pictures())
     _fit_ridge(model, table, background, dataset, train)
     accuracy = recall_score(labels, model[-1].held_out_.argmax(axis=1), average="macro")
-    return _Candidate(recipe, model, table, background, accuracy)
+    return _Candidate(recipe, model, table, background, train, accuracy)
+
+
+def _with_other_light(plain: _Candidate, dataset: PictureFolder) -> _Candidate:
+    """Fit again with darker and brighter copies, unless they blur the classes together."""
+    model = Pipeline([plain.model.steps[0], ("classifier", clone(plain.model[-1]))])
+
+    def describe(index: int) -> list[np.ndarray]:
+        photo = Image.fromarray(load_image(dataset.pictures[index]))
+        return [model[0].describe(Brightness(photo).enhance(factor)) for factor in BRIGHTNESSES]
+
+    some = np.random.default_rng(0).permutation(plain.rows)[:RELIT]
+    table = np.vstack([plain.table, *map_batches(describe, some.tolist(), "Changing the light")])
+    rows = np.r_[plain.rows, some.repeat(len(BRIGHTNESSES))]
+    _fit_ridge(model, table, plain.background, dataset, rows)
+    labels = dataset.labels[plain.rows]
+    if _own_score(model, labels) < _own_score(plain.model, labels) - LIGHT_MATTERS:
+        return plain
+    return plain._replace(model=model, table=table, rows=rows)
+
+
+def _own_score(model: Pipeline, labels: np.ndarray) -> float:
+    """The mean score for their own class that the first training rows got while left out."""
+    return model[-1].held_out_[np.arange(len(labels)), labels].mean()
 
 
 def _fit_ridge(

@@ -2,14 +2,13 @@
 
 import json
 import math
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._support.storage import user_path
-from .errors import USER_ERRORS, report
+from .errors import USER_ERRORS, check_model_path, report
 
 MAX_NOTES = 100
 """How many notes about skipped files are printed. The report has them all."""
@@ -83,18 +82,10 @@ def train(
     from ..classification.training import train_on_folder
 
     out = user_path(out)
-    taken = ValueError(f"{out} exists already; choose another name, or add --force.")
-    if out.is_dir():
-        raise ValueError(f"{out} is a folder; give --out a file's name, such as model.npz.")
-    if out.exists() and not force:
-        raise taken
-    # Find out now, and not after the training, whether the model can be written.
-    tempfile.TemporaryFile(dir=next(each for each in out.parents if each.exists())).close()
+    check_model_path(out, force=force)
     training = train_on_folder(folder, recipe)
-    try:
-        save_classifier(training.model, out, overwrite=force)
-    except FileExistsError as error:  # another run has finished in the meantime
-        raise taken from error
+    check_model_path(out, force=force)  # another run may have finished in the meantime
+    save_classifier(training.model, out, overwrite=force)
 
     for note in training.notes[:MAX_NOTES]:
         report(note)

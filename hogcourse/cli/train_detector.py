@@ -1,13 +1,12 @@
 """``hogcourse train-detector``: learn to find an object from photos with boxes."""
 
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._support.storage import user_path
-from .errors import report
+from .errors import check_model_path, report
 
 LabelsPath = Annotated[
     Path,
@@ -31,16 +30,10 @@ def train_detector(
     from ..datasets.labels.reading import read_labels
 
     out = user_path(out)
-    if out.is_dir():
-        raise ValueError(f"{out} is a folder; give --out a file's name, such as detector.npz.")
-    if out.exists() and not force:
-        raise ValueError(f"{out} exists already; choose another name, or add --force.")
+    check_model_path(out, force=force)
     labels = read_labels(path, label)
     for note in labels.notes:
         report(note)
-    # Find out now, and not after the training, whether the detector can be written.
-    out.parent.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=out.parent).close()
     typer.echo(f"{labels!r}.")
 
     from ..detection.objects.detector import Detector

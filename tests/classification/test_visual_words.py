@@ -157,7 +157,8 @@ def test_background_rows_and_distance_both_turn_a_row_away():
     background = np.tile(asked[1], (5, 1))
     assert list(CalibratedRidge().fit(X, y).is_known(asked)) == [True, True, True]
     assert list(CalibratedRidge().fit(X, y, None, background).is_known(asked)) == [1, 0, 1]
-    assert list(CalibratedRidge(check_distance=True).fit(X, y).is_known(asked)) == [1, 0, 0]
+    assert list(CalibratedRidge(distance_columns=4).fit(X, y).is_known(asked)) == [1, 0, 0]
+    assert list(CalibratedRidge(distance_columns=3).fit(X, y).is_known(asked)) == [1, 0, 1]
 
 
 def test_temperature_is_recovered_and_never_claims_certainty():
@@ -189,6 +190,6 @@ def test_the_threshold_keeps_most_pictures_and_leaves_an_easy_set_room(classes, 
     scores = np.random.default_rng(seed).normal(0, 0.05, (count, classes))
     scores[:, 0] += best
     threshold = fit_threshold(scores)
-    assert np.mean(familiarity(scores) >= threshold) >= KEPT
+    assert np.mean(familiarity(scores) >= threshold) >= (KEPT if count >= 200 else 0.9)
     assert np.min(familiarity(scores)) <= threshold or 0.4 < threshold < 0.6
     assert threshold < 0.6

@@ -165,7 +165,7 @@ def test_the_shipped_model_is_small_and_knows_the_17_names():
     ("kind", "version", "changes", "message"),
     [
         ("face detector", 1, {}, "holds a face detector"),
-        (KIND, 3, {}, "newer"),
+        (KIND, 4, {}, "newer"),
         (KIND, 2, {"recipe": "article"}, "damaged"),
         (KIND, 2, {"threshold": None}, "damaged"),
         (KIND, 2, {"means2": None}, "damaged"),

@@ -4,6 +4,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 SIDE, SHAPES = 256, 300
+CLUTTER = 32
+"""How many of these pictures the shipped classifier learns from."""
 
 
 def clutter(seed: int) -> np.ndarray:
