@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..._support.wording import counted
 from ...images import ImageSource
+from ..subfolders import TRAIN
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,12 +25,15 @@ class LabelledPhoto:
         Zero-based ``x0, y0, x1, y1`` in the upright picture, with exclusive ends.
     ignored : (M, 4) ndarray
         Difficult objects and crowds, which count neither as objects nor as background.
+    part : int
+        Its place in a ready-made split: `TRAIN`, `VALIDATION` or `TEST`. Without one, `TRAIN`.
     """
 
     name: str
     picture: ImageSource
     boxes: np.ndarray
     ignored: np.ndarray = field(default_factory=lambda: np.empty((0, 4)))
+    part: int = TRAIN
 
     def __repr__(self) -> str:
         return f"LabelledPhoto({self.name!r}, boxes={len(self.boxes)})"
