@@ -43,7 +43,10 @@ def edit(file, old, new, count=1):
 @each_format
 def test_every_format_gives_the_same_boxes(tmp_path, style):
     labels = read_labels(write_labels(tmp_path, style, PHOTOS, "flèche & co"))
-    assert (labels.name, list(labels.notes)) == ("flèche & co", [])
+    assert labels.name == "flèche & co"
+    is_listed_empty = style in ("coco", "imglab")
+    note = "Took a photo that is listed without a box to hold no object: c.png."
+    assert labels.notes == ([note] if is_listed_empty else [])
     assert boxes_in(tmp_path) == BOXES
     assert boxes_in(tmp_path / FILES[style])["a.png"] == BOXES["a.png"]
 
@@ -53,7 +56,9 @@ def test_every_format_gives_the_same_boxes(tmp_path, style):
 def test_files_saved_on_windows(tmp_path, style, encoding):
     for file in write_labels(tmp_path, style, PHOTOS, "flèche").iterdir():
         if file.suffix != ".png":
-            file.write_text(f"{file.read_text('utf-8')}\n\n", encoding, newline="\r\n")
+            is_declared = file.suffix == ".xml" and encoding == "cp1252"
+            start = '<?xml version="1.0" encoding="windows-1252"?>' if is_declared else ""
+            file.write_text(f"{start}{file.read_text('utf-8')}\n\n", encoding, newline="\r\n")
     assert boxes_in(tmp_path, "flèche") == BOXES
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from ..._support.storage import atomic_path, user_path
 from ...images import load_image
 from .formats import Entry, Mark, read_json
-from .locating import PICTURE_SUFFIXES, key, list_files
+from .locating import is_photo, key, list_files
 from .photos import Labels
 from .placing import place_boxes, stored_shape
 from .reading import read_labels
@@ -48,7 +48,7 @@ class DrawnLabels:
 
     def photos(self) -> list[str]:
         """The sample's photos, and then those in the folder now, by their paths from it."""
-        files = [f for f in list_files(self.folder) if f.suffix.lower() in PICTURE_SUFFIXES]
+        files = filter(is_photo, list_files(self.folder))
         own = [file.relative_to(self.folder).as_posix() for file in files]
         return list(dict.fromkeys([*self.sample, *own]))
 

@@ -1,12 +1,9 @@
-"""Pascal VOC, COCO, YOLO, imglab and LabelMe files, each turned into the same plain entries.
-
-The common readers are no help here: neither globox nor supervision reads imglab or keeps VOC's
-"difficult" mark, without which such objects would be learned as background.
-"""
+"""Pascal VOC, COCO, YOLO, imglab and LabelMe files, each turned into the same plain entries."""
 
 import base64
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -25,9 +22,13 @@ MAX_MEGABYTES = 500
 FORMATS = ("COCO", "imglab", "Pascal VOC", "LabelMe", "YOLO")
 """If one photo is labelled in several formats, the first of these is used."""
 
+YAML = (".yaml", ".yml")
+_YES = {"1", "1.0", "true", "yes"}
+_POSE = ". Keypoints need a kpt_shape in data.yaml"
+
 
 class Mark(NamedTuple):
-    """A class name (which may be empty), a box, and whether the box is to be ignored."""
+    """A class, a box, and whether to ignore it. An ignored box with no class holds for all."""
 
     label: str
     box: tuple[float, ...]
@@ -60,10 +61,8 @@ class Entry:
 
 
 def read_text(path: Path) -> str:
-    """Read a text file as Windows, macOS or Linux saved it."""
-    if path.stat().st_size > MAX_MEGABYTES * 10**6:
-        raise ValueError(f"{path} is over the limit of {MAX_MEGABYTES} MB; export fewer photos.")
-    text = from_bytes(path.read_bytes(), threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    """Read a file of UTF-8, UTF-16 or Windows-1252 text."""
+    text = from_bytes(_contents(path), threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"])
     if text.best() is None:
         raise ValueError(f"{path} is not a text file; save it again as UTF-8.")
     return str(text.best()).strip("\ufeff\x1a")
@@ -71,12 +70,9 @@ def read_text(path: Path) -> str:
 
 def read_xml(path: Path) -> list[Entry]:
     """Read a Pascal VOC, LabelMe or imglab file. Any other XML gives no entries."""
-    try:
-        root = ElementTree.fromstring(read_text(path).strip())
-    except ParseError as error:
-        raise ValueError(f"{path} is not well-formed XML ({error}); mend it.") from error
-    except DefusedXmlException as error:
-        raise ValueError(f"{path} declares XML entities, which are not expanded.") from error
+    contents = _contents(path).lstrip()
+    with _naming(path, "which is not well-formed XML or not UTF-8"):
+        root = ElementTree.fromstring(contents)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]  # A namespace changes nothing.
     if root.tag == "dataset":
@@ -85,23 +81,21 @@ def read_xml(path: Path) -> list[Entry]:
 
 
 def read_json(path: Path) -> list[Entry]:
-    """Read a COCO or LabelMe file. Any other JSON gives no entries."""
-    try:
-        data = json.loads(read_text(path))
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"{path} is not well-formed JSON ({error}); mend it.") from error
+    """Read a COCO or LabelMe file. Any other JSON, such as COCO's captions, gives no entries."""
+    text = read_text(path)
+    if not re.search(r'"(bbox|points)"\s*:|"(annotations|shapes)"\s*:\s*\[\s*\]', text):
+        return []
+    with _naming(path, "which is not well-formed JSON"):
+        data = json.loads(text)
     keys = data.keys() if isinstance(data, dict) else set()
     if {"images", "annotations"} <= keys:
         return _coco(path, data)
     return [_labelme(path, data)] if "shapes" in keys else []
 
 
-def read_yolo(path: Path, classes: dict[int, str]) -> Entry:
-    """Read lines of a class number and then a box's centre and size, or a polygon's corners.
-
-    All are shares of the picture's width and height, so the entry's size is 1 by 1.
-    """
-    entry = Entry(path, "YOLO", [path.name], (1, 1))
+def read_yolo(path: Path, settings: dict[str, Any]) -> list[Mark]:
+    """Read lines of a class number and then a box's centre and size, or a polygon's corners."""
+    classes, marks = settings.get("names"), []
     for number, line in enumerate(read_text(path).splitlines(), 1):
         if not (words := line.partition("#")[0].split()):
             continue
@@ -110,52 +104,56 @@ def read_yolo(path: Path, classes: dict[int, str]) -> Entry:
             if index < 0 or index % 1 or (classes and index not in classes):
                 known = f"one of the {len(classes)} classes" if classes else "a whole number from 0"
                 raise ValueError(f"the class is {words[0]}, which is not {known}")
-            if len(values) in (4, 5):  # The fifth is a confidence.
+            keypoint_values = math.prod(map(int, settings.get("kpt_shape", [0])))
+            if len(values) in (4, 4 + keypoint_values):
                 x, y, width, height = values = values[:4]
                 points = [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
-            elif len(values) >= 6 and len(values) % 2 == 0:
+            elif len(values) >= 6 and len(values) % 2 == 0 and not keypoint_values:
                 points = list(zip(values[::2], values[1::2], strict=True))
-            else:
-                raise ValueError(f"it has {len(words)} values; use: class x y width height")
-            if max(map(abs, values)) > 2:
-                raise ValueError("YOLO needs shares of the picture's size, from 0 to 1, not pixels")
-            entry.marks.append(_mark(classes.get(int(index), int(index)), points))
-    return entry
+            else:  # One more value could be a confidence, a track's number or an angle.
+                raise ValueError(f"it has {len(words)} values; use: class x y width height{_POSE}")
+            if max(map(abs, values)) >= 2:
+                raise ValueError(f"use shares of the picture's size, not pixels{_POSE}")
+            marks.append(_mark(classes[index] if classes else int(index), points, {}))
+    return marks
 
 
-def read_class_names(path: Path) -> dict[int, str]:
-    """Read YOLO's class names, from a list of one to a line or from ``names`` in a YAML file."""
+def read_settings(path: Path) -> dict[str, Any]:
+    """Read YOLO's ``data.yaml``, or its class names one to a line. Other YAML gives nothing."""
     text = read_text(path)
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        return dict(enumerate(text.strip().splitlines()))
-    if "names" not in text:  # Some other program's settings may lie near the labels.
+    if path.suffix.lower() not in YAML:
+        return {"names": dict(enumerate(text.strip().splitlines()))}
+    if path.stem != "data" and not re.search(r"\b(names|nc)\W*:", text):
         return {}
-    with _naming(path, "names"):
-        # This loader keeps a class called "no" as text.
-        data = yaml.load(text, yaml.BaseLoader)
-        names = data.get("names", []) if isinstance(data, dict) else []
+    with _naming(path, "as YOLO's settings"):
+        data = yaml.load(text, yaml.BaseLoader) or {}  # It keeps a class called "no" as text.
+        if not (names := data.pop("names", None)):
+            return data
         pairs = enumerate(names) if isinstance(names, list) else names.items()
-        return {int(index): name.strip() for index, name in pairs}
+        return data | {"names": {int(index): name.strip() for index, name in pairs}}
 
 
 def _voc(path: Path, root: Element) -> Entry:
     # People rename a photo and its label file together, and the name inside then goes stale.
     names = [path.name, root.findtext("filename") or "", root.findtext("path") or ""]
     with _naming(path, "size"):
-        size = _size(root.findtext("size/width"), root.findtext("size/height"))
-    entry = Entry(path, "Pascal VOC", names, size)
+        width = root.findtext("size/width") or root.findtext("imagesize/ncols")
+        height = root.findtext("size/height") or root.findtext("imagesize/nrows")
+        entry = Entry(path, "Pascal VOC", names, _size(width, height))
     for number, item in enumerate(root.iterfind("object"), 1):
-        if _is_set(item.findtext("deleted")):
+        if item.findtext("deleted", "").strip().lower() in _YES:
             continue
         with _naming(path, f"object {number}"):
+            fields = {child.tag: child.text for child in item}
+            fields |= {a.findtext("name", ""): a.findtext("value") for a in item.iter("attribute")}
+            fields |= dict(re.findall(r"(\w+)=([^,]*)", item.findtext("attributes", "")))
             if (box := item.find("bndbox")) is not None:
                 sides = {side.tag: side.text for side in box}
                 x0, y0, x1, y1 = _bounds([(sides[f"x{e}"], sides[f"y{e}"]) for e in ("min", "max")])
                 points: list[Any] = [(x0 - 1, y0 - 1), (x1, y1)]  # VOC counts pixels from 1.
             else:  # The web version of LabelMe draws polygons.
                 points = [(p.findtext("x"), p.findtext("y")) for p in item.iterfind("polygon/pt")]
-            is_difficult = _is_set(item.findtext("difficult"))
-            entry.marks.append(_mark(item.findtext("name"), points, is_difficult))
+            entry.marks.append(_mark(item.findtext("name"), points, fields))
     return entry
 
 
@@ -166,16 +164,14 @@ def _imglab(path: Path, image: Element) -> Entry:
     for number, box in enumerate(image.iterfind("box"), 1):
         with _naming(path, f"box {number} of {name}"):
             points = _corners([box.attrib[key] for key in ("left", "top", "width", "height")])
-            is_ignored = _is_set(box.get("ignore")) or _is_set(box.get("difficult"))
-            entry.marks.append(_mark(box.findtext("label"), points, is_ignored))
+            entry.marks.append(_mark(box.findtext("label"), points, box.attrib))
     return entry
 
 
 def _coco(path: Path, data: dict[str, Any]) -> list[Entry]:
-    with _naming(path, "categories"):
-        classes = {str(item["id"]): item["name"] for item in data.get("categories") or []}
     entries: dict[str, Entry] = {}
-    with _naming(path, "images and annotations"):
+    with _naming(path, "categories, images and annotations"):
+        classes = {str(item["id"]): item["name"] for item in data.get("categories") or []}
         images, annotations = list(data["images"]), list(data["annotations"])
     for number, image in enumerate(images, 1):
         with _naming(path, f"image {number}"):
@@ -190,8 +186,9 @@ def _coco(path: Path, data: dict[str, Any]) -> list[Entry]:
                 raise ValueError(f"no image has the id {photo}")
             if classes and category not in classes:
                 raise ValueError(f"no category has the id {category}")
-            is_crowd = _is_set(item.get("iscrowd")) or _is_set(item.get("ignore"))
-            mark = _mark(classes.get(category, category), _corners(item["bbox"]), is_crowd)
+            if item.get("bbox_mode", 1) != 1:  # Detectron2 numbers the layouts of a box.
+                raise ValueError("its bbox_mode is not 1; use left, top, width, height")
+            mark = _mark(classes.get(category, category), _corners(item["bbox"]), item)
             entries[photo].marks.append(mark)
     return list(entries.values())
 
@@ -201,19 +198,24 @@ def _labelme(path: Path, data: dict[str, Any]) -> Entry:
         size = _size(data.get("imageWidth"), data.get("imageHeight"))
         pixels = base64.b64decode(data.get("imageData") or "")
         names, shapes = [path.name, str(data.get("imagePath") or "")], list(data["shapes"])
-    entry = Entry(path, "LabelMe", names, size, pixels=pixels)
+    marks: dict[object, Mark] = {}
     for number, shape in enumerate(shapes, 1):
         with _naming(path, f"shape {number}"):
-            kind, points = shape.get("shape_type"), shape["points"]
+            kind, points, group = shape.get("shape_type"), shape["points"], shape.get("group_id")
             if kind == "circle":
                 (x, y), radius = points[0], math.dist(*points)
                 points = [(x - radius, y - radius), (x + radius, y + radius)]
             elif kind in ("point", "points", "line", "linestrip"):
-                points = points[:1]  # It encloses nothing, so it is reported as having no area.
-            flags = shape | (shape.get("flags") or {})
-            is_ignored = any(_is_set(flags.get(key)) for key in ("difficult", "iscrowd", "ignore"))
-            entry.marks.append(_mark(shape["label"], points, is_ignored))
-    return entry
+                points, group = points[:1], None  # It is reported as having no area.
+            elif kind not in (None, "rectangle", "polygon", "mask", "rotation"):
+                raise ValueError(f"its shape_type is {kind!r}; draw a rectangle or a polygon")
+            mark = _mark(shape["label"], points, shape)
+            # Shapes of one class and one group are the visible pieces of one object.
+            identity = number if group is None else (mark.label, group)
+            other = marks.get(identity, mark)
+            box = _bounds([mark.box[:2], mark.box[2:], other.box[:2], other.box[2:]])
+            marks[identity] = Mark(mark.label, box, mark.ignored or other.ignored)
+    return Entry(path, "LabelMe", names, size, list(marks.values()), pixels)
 
 
 @contextmanager
@@ -223,15 +225,33 @@ def _naming(path: Path, place: str) -> Iterator[None]:
         yield
     except KeyError as error:
         raise ValueError(f"{path}, {place}: {error} is missing.") from error
-    except (ValueError, yaml.YAMLError) as error:
+    except DefusedXmlException as error:
+        raise ValueError(f"{path} declares XML entities, which are not expanded.") from error
+    except (ValueError, ParseError, RecursionError, yaml.YAMLError) as error:
         raise ValueError(f"{path}, {place}: {error}.") from error
-    except (TypeError, AttributeError, IndexError) as error:
+    except (TypeError, AttributeError, LookupError) as error:
         raise ValueError(f"{path}, {place}: it is not laid out as this format asks.") from error
 
 
-def _mark(label: object, points: Sequence[Sequence[Any]], ignored: bool = False) -> Mark:
+def _contents(path: Path) -> bytes:
+    if path.stat().st_size > MAX_MEGABYTES * 10**6:
+        raise ValueError(f"{path} is over the limit of {MAX_MEGABYTES} MB; export fewer photos.")
+    return path.read_bytes()
+
+
+def _mark(label: object, points: Sequence[Sequence[Any]], fields: dict[str, Any]) -> Mark:
+    """The box round some points. The object's other `fields` may set it aside, or refuse it."""
+    for name in ("attributes", "flags"):  # CVAT and LabelMe keep some fields one level down.
+        if isinstance(fields.get(name), dict):
+            fields = fields | fields[name]
+    if "robndbox" in fields or _number(fields.get("rotation") or 0) % 180:
+        raise ValueError("the box is rotated; export upright boxes or polygons")
     name = "" if label is None else unicodedata.normalize("NFC", str(label)).strip()
-    return Mark(name, _bounds(points), ignored)
+    if name == "__ignore__":  # LabelMe's name for a region that holds for every class.
+        return Mark("", _bounds(points), True)
+    flags = {str(fields.get(flag)).strip().lower() for flag in ("difficult", "iscrowd", "ignore")}
+    is_ignored = bool(flags & _YES)
+    return Mark(name if name or is_ignored else "object", _bounds(points), is_ignored)
 
 
 def _bounds(points: Sequence[Sequence[Any]]) -> tuple[float, ...]:
@@ -259,7 +279,3 @@ def _number(value: Any) -> float:
     except (TypeError, ValueError, OverflowError):
         pass
     raise ValueError(f"{str(value or '')[:40]!r} is not a usable number")
-
-
-def _is_set(flag: object) -> bool:
-    return str(flag).strip().lower() in ("1", "1.0", "true", "yes")

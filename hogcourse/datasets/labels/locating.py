@@ -1,36 +1,33 @@
-"""Finding label files, and the photos that they name, after a folder has been moved or copied."""
+"""Finding the photo that a label file or a list means, after a folder has been moved or copied."""
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
-from itertools import takewhile
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 
-from ..subfolders import is_litter
-from .formats import Entry
+from ..subfolders import is_litter, part_named, walk
 
 PICTURE_SUFFIXES = frozenset(
     ".jpg .jpeg .jpe .jfif .png .gif .tif .tiff .bmp .webp .avif .heic .heif .ppm .pgm .jp2".split()  # noqa: SIM905
 )
 MAX_FILES = 500_000
-_PHOTO_FOLDERS = {"images", "jpegimages", "pngimages", "img", "imgs", "photos", "pictures"}
+_PHOTO_FOLDERS = "(jpeg|png)?images|imgs?|photos|pictures"
 
 
-def list_files(folder: Path) -> list[Path]:
-    """The files at any depth under a folder, in a fixed order and without system litter."""
-    files: list[Path] = []
-    seen = set()
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        real = Path(parent).resolve()
-        if real in seen:  # A link may lead back up.
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not is_litter(name))
-        files += [Path(parent, name) for name in sorted(names) if not is_litter(name)]
-        if len(files) > MAX_FILES:
-            raise ValueError(f"{folder} holds over {MAX_FILES:,} files; name a smaller folder.")
+def list_files(folder: Path, passed_over: list[str] | None = None) -> list[Path]:
+    """The files at any depth under a folder, if it exists, with notes on what is passed over."""
+    found = walk(folder, [] if passed_over is None else passed_over) if folder.is_dir() else ()
+    if len(files := list(islice(found, MAX_FILES + 1))) > MAX_FILES:
+        raise ValueError(f"{folder} holds over {MAX_FILES:,} files; name a smaller folder.")
     return files
+
+
+def is_photo(file: Path) -> bool:
+    """Whether a file has the extension of a picture."""
+    return file.suffix.lower() in PICTURE_SUFFIXES
 
 
 def key(name: str) -> str:
@@ -45,66 +42,85 @@ def key(name: str) -> str:
     return path.stem if path.suffix in {*PICTURE_SUFFIXES, ".xml", ".json", ".txt"} else path.name
 
 
+@lru_cache(4096)
+def place(folder: Path | str) -> tuple[str, ...]:
+    """A folder's path without the words for photos and labels, so that partners are equal.
+
+    Examples
+    --------
+    >>> place("cats/images/val"), place("cats/val_labels")
+    (('cats', 'val'), ('cats', 'val'))
+    """
+    kinds = rf"(^|[ _-])({_PHOTO_FOLDERS}|labels|annotations)($|[ _-])"
+    names = (re.sub(kinds, "", name) for name in PureWindowsPath(_plain(str(folder))).parts)
+    return tuple(filter(None, names))
+
+
 class PhotoIndex:
     """The photos under a folder of labels, and in the places beside it where tools keep them."""
 
     def __init__(self, folder: Path, files: list[Path]) -> None:
-        beside = [file for place in _places_beside(folder, files) for file in list_files(place)]
-        if _plain(folder.name) in ("annotations", "labels"):
-            beside += [file for file in folder.parent.iterdir() if not is_litter(file.name)]
-        self.photos = sorted({f for f in files + beside if f.suffix.lower() in PICTURE_SUFFIXES})
-        self._by_key = defaultdict(list)
+        self.photos = sorted(set(filter(is_photo, files + _files_beside(folder, files))))
+        self.namesakes = defaultdict(list)
         for photo in self.photos:
-            self._by_key[key(photo.name)].append(photo)
+            self.namesakes[key(photo.name)].append(photo)
+        self._folders = {name for photo in self.photos for name in place(photo.parent)}
+        taken = {(place(photo.parent), key(photo.name)) for photo in self.photos}
+        paired = (file for file in files if (place(file.parent), key(file.name)) in taken)
+        self._paired = {(file.parent, file.suffix) for file in paired}
 
-    def has(self, name: str) -> bool:
-        """Whether a photo goes by this name."""
-        return key(name) in self._by_key
-
-    def find(self, entry: Entry) -> Path | None:
-        """The photo that an entry means. Of several namesakes, the one whose path fits best."""
-        for name in filter(None, entry.names):
-            stated = Path(os.path.normpath(entry.file.parent / name.strip().replace("\\", "/")))
-            is_photo = stated.suffix.lower() in PICTURE_SUFFIXES and os.path.isfile(stated)  # noqa: PTH113 (never raises)
+    def find(self, file: Path, names: list[str]) -> Path | None:
+        """The photo that a file means by the first of these names that fits one."""
+        names = [name.strip().replace("\\", "/") for name in names if name]
+        for name in names:
+            stated = Path(os.path.normpath(file.parent / name))
+            exists = is_photo(stated) and os.path.isfile(stated)  # noqa: PTH113 (never raises)
             # An absolute path may lead to an older copy of the folder, so it is the last resort.
-            if is_photo and not (Path(name).is_absolute() and self.has(name)):
+            if exists and not (Path(name).is_absolute() and key(name) in self.namesakes):
                 return stated
-            fits = {photo: _fit(photo, entry) for photo in self._by_key.get(key(name), [])}
-            best = [photo for photo, fit in fits.items() if fit == max(fits.values())]
-            if len(best) > 1:
-                raise ValueError(
-                    f"{entry.file} could mean {best[0]} or {best[1]}; rename or remove one."
-                )
+            best = self._closest(file, name, is_strict=names[0] == file.name)
+            best = [photo for photo in best if photo.name in names] or best
+            if len(best) > 1 and not best[0].samefile(best[-1]):
+                raise ValueError(f"{file} could mean {best[0]} or {best[-1]}; rename one.")
             if best:
                 return best[0]
         return None
 
+    def _closest(self, file: Path, name: str, is_strict: bool) -> list[Path]:
+        """The photos of this name whose folders agree best with the file's and the name's."""
+        here, stated = place(file.parent), place(name)[:-1]
+        # If other labels lie with their photos here, this one's photo must too.
+        is_strict &= (file.parent, file.suffix) in self._paired
+        # Of a stale path, trust the last part that it names and the other folders that still exist.
+        parts = [folder for folder in stated if _is_part(folder)]
+        clues = {*here, *parts[-1:], *(self._folders & set(stated) - set(parts))}
+        if not stated and _is_part(ending := _plain(file.stem).rpartition("_")[2]):
+            clues |= self._folders & {ending}  # instances_val2017.json describes val2017.
+        by_fit = defaultdict(list)
+        for photo in self.namesakes.get(key(name), []):
+            there = set(place(photo.parent))
+            # Paths that fork, as train/ and test/ do, belong to different photos.
+            if there == set(here) or (not is_strict and (there <= clues or clues <= there)):
+                by_fit[len(there & clues), there <= clues].append(photo)
+        return by_fit[max(by_fit)] if by_fit else []
 
-def _places_beside(folder: Path, files: list[Path]) -> list[Path]:
-    """Such as ``JPEGImages`` for ``Annotations``, and ``images/val`` for ``labels/val``."""
+
+def _files_beside(folder: Path, files: list[Path]) -> list[Path]:
+    """Such as those of ``JPEGImages`` for ``Annotations``, or ``images/val`` for ``labels/val``."""
     if folder.parent.name == "labels":
-        return [folder.parent.with_name("images") / folder.name]
-    # COCO's instances_val2017.json describes the folder val2017.
+        return list_files(folder.parent.with_name("images") / folder.name)
     named = {file.stem.lower().rpartition("_")[2] for file in files if file.suffix == ".json"}
-    siblings = folder.parent.iterdir() if os.access(folder.parent, os.R_OK) else []
-    return [place for place in siblings if place.name.lower() in _PHOTO_FOLDERS | named]
+    found = []
+    for sibling in folder.parent.iterdir() if os.access(folder.parent, os.R_OK) else []:
+        if re.fullmatch(_PHOTO_FOLDERS, sibling.name.lower()) or sibling.name.lower() in named:
+            found += list_files(sibling)
+        elif folder.name.lower() in ("annotations", "labels") and not is_litter(sibling.name):
+            found.append(sibling)
+    return found
 
 
-def _fit(photo: Path, entry: Entry) -> tuple[int, ...]:
-    """How well a photo's path agrees with the label file's, and with the paths inside that."""
-    parts = _parts(photo)
-    stated = max(_shared(parts[::-1], _parts(name)[::-1]) for name in entry.names)
-    own = [*_parts(entry.file.parent), entry.file.stem.lower().rpartition("_")[2]]
-    is_plain = bool(_PHOTO_FOLDERS & set(parts[-3:]))  # Masks share their photos' names.
-    return stated * (stated > 1), len(set(parts) & set(own)), stated, is_plain, -len(parts)
-
-
-def _shared(one: list[str], other: list[str]) -> int:
-    return len(list(takewhile(bool, map(str.__eq__, one, other))))
-
-
-def _parts(path: str | Path) -> list[str]:
-    return list(PureWindowsPath(_plain(str(path))).parts)
+def _is_part(name: str) -> bool:
+    return part_named(name) is not None
 
 
 def _plain(name: str) -> str:

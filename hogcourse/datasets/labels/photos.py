@@ -1,6 +1,7 @@
 """Photos with boxes round one kind of object, whatever file they came from."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -59,3 +60,6 @@ class Labels:
 
 Examples = str | os.PathLike[str] | Labels | Sequence[tuple[ImageSource, ArrayLike]]
 """A folder or file of labels, what ``read_labels`` returns, or pairs of a picture and its boxes."""
+
+Notes = defaultdict[str, list[object]]
+"""For each thing that was done while reading, the files to which it was done."""
