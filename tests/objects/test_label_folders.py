@@ -209,3 +209,24 @@ def test_every_file_is_used_rightly_or_named_in_a_note(tmp_path, monkeypatch, st
             assert not used.get(photo)
             witness = photo if photo.exists() else label_files[photo]
             assert is_named(witness)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_mask_never_stands_in_for_a_deleted_photo(tmp_path, style):
+    write(tmp_path, style, "annotations", "images", {"1.jpg": 1, "2.jpg": 2})
+    (tmp_path / "masks").mkdir()
+    (tmp_path / "images" / "2.jpg").rename(tmp_path / "masks" / "2.png")
+    assert parts_in(tmp_path) == {1: TRAIN}
+
+
+def test_a_folder_that_a_link_repeats_is_read_once(tmp_path):
+    write(tmp_path, "voc", "first", "first", {"1.png": 1})
+    (tmp_path / "latest").symlink_to(tmp_path / "first")
+    assert [photo.picture.parent.name for photo in read_labels(tmp_path).photos] == ["first"]
+
+
+def test_data_yaml_that_names_its_own_folder(tmp_path):
+    write_split(tmp_path, "yolo", "{}", "{}", "ab")
+    (tmp_path / "a" / "data.yaml").write_text("train: .\nval: null")
+    assert parts_in(tmp_path / "a" / "data.yaml") == {0: TRAIN}
+    assert read_labels(tmp_path / "a" / "data.yaml").notes == []

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path, PureWindowsPath
@@ -15,14 +16,20 @@ PICTURE_SUFFIXES = frozenset(
 )
 MAX_FILES = 500_000
 _PHOTO_FOLDERS = "(jpeg|png)?images|imgs?|photos|pictures"
+_LABEL_FOLDERS = "(label|ann|annot|annotation|xml|json|txt)s?|imagesets|main"
 
 
 def list_files(folder: Path, passed_over: list[str] | None = None) -> list[Path]:
-    """The files at any depth under a folder, if it exists, with notes on what is passed over."""
-    found = walk(folder, [] if passed_over is None else passed_over) if folder.is_dir() else ()
-    if len(files := list(islice(found, MAX_FILES + 1))) > MAX_FILES:
-        raise ValueError(f"{folder} holds over {MAX_FILES:,} files; name a smaller folder.")
-    return files
+    """The files at any depth under a readable folder, with notes on what is passed over."""
+    files = []
+    with suppress(OSError):
+        files = list(islice(walk(folder, [] if passed_over is None else passed_over), MAX_FILES))
+    if len(files) == MAX_FILES:
+        raise ValueError(f"{folder} holds {MAX_FILES:,} files or more; name a smaller folder.")
+    # Links may lead to one folder twice.
+    last_first = reversed(dict.fromkeys(file.parent for file in files))
+    folders = set({parent.resolve(): parent for parent in last_first}.values())
+    return [file for file in files if file.parent in folders]
 
 
 def is_photo(file: Path) -> bool:
@@ -51,7 +58,7 @@ def place(folder: Path | str) -> tuple[str, ...]:
     >>> place("cats/images/val"), place("cats/val_labels")
     (('cats', 'val'), ('cats', 'val'))
     """
-    kinds = rf"(^|[ _-])({_PHOTO_FOLDERS}|labels|annotations)($|[ _-])"
+    kinds = rf"(^|[ _-])({_PHOTO_FOLDERS}|{_LABEL_FOLDERS})($|[ _-])"
     names = (re.sub(kinds, "", name) for name in PureWindowsPath(_plain(str(folder))).parts)
     return tuple(filter(None, names))
 
@@ -80,8 +87,8 @@ class PhotoIndex:
                 return stated
             best = self._closest(file, name, is_strict=names[0] == file.name)
             best = [photo for photo in best if photo.name in names] or best
-            if len(best) > 1 and not best[0].samefile(best[-1]):
-                raise ValueError(f"{file} could mean {best[0]} or {best[-1]}; rename one.")
+            if len(best) > 1:
+                raise ValueError(f"{file} could mean {best[0]} or {best[1]}; rename one.")
             if best:
                 return best[0]
         return None
@@ -100,7 +107,9 @@ class PhotoIndex:
         for photo in self.namesakes.get(key(name), []):
             there = set(place(photo.parent))
             # Paths that fork, as train/ and test/ do, belong to different photos.
-            if there == set(here) or (not is_strict and (there <= clues or clues <= there)):
+            is_in_line = there <= clues or clues <= there
+            may_be_mask = is_photo(Path(name)) and not _plain(name).endswith(photo.suffix.lower())
+            if there == set(here) or (is_in_line and not is_strict and not may_be_mask):
                 by_fit[len(there & clues), there <= clues].append(photo)
         return by_fit[max(by_fit)] if by_fit else []
 

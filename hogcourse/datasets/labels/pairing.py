@@ -12,7 +12,7 @@ from .photos import Notes
 from .splits import declared_parts, is_split_file, part_of, sources
 
 _READERS = {".xml": read_xml, ".json": read_json}
-_SETTINGS = ("labels.txt", "*.y*ml", "*.labels", "*.names", "classes.txt", "data.yaml")
+_SETTINGS = ("labels.txt", "*.y*ml", "*.labels", "*.names", "classes.txt", "data*.yaml")
 """Where YOLO's class names may be. A later file overrides an earlier one."""
 
 
@@ -22,10 +22,11 @@ def root_of(path: Path) -> Path:
         return path
     if path.parent.parent.name == "ImageSets":
         return path.parents[2]
-    folders = [source.parent for source, _ in sources(path) if source.exists()]
-    if all(folder.is_relative_to(path.parent) for folder in folders):
+    named = [source for source, _ in sources(path) if source.exists()]
+    if all(source.is_relative_to(path.parent) for source in named):
         return path.parent
-    shared = Path(os.path.commonpath(folders))  # A data.yaml may lie apart from its data.
+    # This data.yaml lies apart from its data.
+    shared = Path(os.path.commonpath([source.parent for source in named]))
     return shared.parent if shared.name == "images" else shared
 
 

@@ -109,7 +109,7 @@ def _boxes(
             if (box[2:] - box[:2]).min() > 1:
                 by_file[entry.file].add((*box.round(1), mark.ignored))
             else:
-                notes["Skipped a box that has no area inside its photo"].append(photo)
+                notes["Skipped a box that has no area inside its photo"].append(photo.name)
     (first, kept), *others = by_file.items()
     for file, rival in others:
         if rival != kept:

@@ -12,6 +12,7 @@ from .locating import PhotoIndex, key, place
 from .photos import Notes
 
 _PARTS = {"train": TRAIN, "val": VALIDATION, "valid": VALIDATION, "test": TEST}
+_NOT_FOUND = "Did not find something that a split names"
 
 
 def part_of(*paths: str) -> int | None:
@@ -35,28 +36,28 @@ def sources(file: Path) -> Iterator[tuple[Path, int]]:
         return
     settings = read_settings(file)
     for name, part in _PARTS.items():
-        paths = settings.get(name)
-        for path in filter(None, paths if isinstance(paths, list) else [paths]):
-            yield _locate(file.parent, str(settings.get("path", "")), str(path)), part
+        paths = settings.get(name, "")
+        for path in paths if isinstance(paths, list) else [paths]:
+            if path not in ("", "null", "~"):
+                yield _locate(file.parent, str(settings.get("path", "")), str(path)), part
 
 
 def declared_parts(files: list[Path], index: PhotoIndex, notes: Notes) -> dict[Path, set[int]]:
     """The photos that these lists and YAML files name, and the parts in which they put each."""
     parts = defaultdict(set)
     for source, part in dict.fromkeys(each for file in files for each in sources(file)):
-        found: dict[str, Path | None] = {} if source.exists() else {str(source): None}
-        if source.is_dir():
-            found = {str(photo): photo for photo in index.photos if photo.is_relative_to(source)}
-        elif source.is_file():
+        photos = [photo for photo in index.photos if photo.is_relative_to(source)]
+        if source.is_file():
             for line in filter(str.strip, read_text(source).splitlines()):
                 # VOC's lists for one class follow each name with 1, 0 or −1.
-                names = [line, re.sub(r"\s+(-?1|0)\s*$", "", line)]
-                found[f"{line} in {source.name}"] = index.find(source, names)
-        for name, photo in found.items():
-            if photo:
-                parts[photo].add(part)
-            else:
-                notes["Did not find something that a split names"].append(name)
+                if photo := index.find(source, [line, re.sub(r"\s+(-?1|0)\s*$", "", line)]):
+                    photos.append(photo)
+                else:
+                    notes[_NOT_FOUND].append(f"{line} in {source.name}")
+        elif not photos:
+            notes[_NOT_FOUND].append(source)
+        for photo in photos:
+            parts[photo].add(part)
     return dict(parts)
 
 
