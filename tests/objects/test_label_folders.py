@@ -230,3 +230,10 @@ def test_data_yaml_that_names_its_own_folder(tmp_path):
     (tmp_path / "a" / "data.yaml").write_text("train: .\nval: null")
     assert parts_in(tmp_path / "a" / "data.yaml") == {0: TRAIN}
     assert read_labels(tmp_path / "a" / "data.yaml").notes == []
+
+
+def test_a_photo_deleted_from_its_stated_folder_is_not_sought_elsewhere(tmp_path):
+    (tmp_path / "old").mkdir()
+    write(tmp_path, "coco", "", "", {"old/1.png": 1, "old/2.png": 2})
+    (tmp_path / "old" / "2.png").rename(tmp_path / "2.png")
+    assert parts_in(tmp_path) == {1: TRAIN}

@@ -86,6 +86,8 @@ class PhotoIndex:
             if exists and not (Path(name).is_absolute() and key(name) in self.namesakes):
                 return stated
             best = self._closest(file, name, is_strict=names[0] == file.name)
+            if "/" in name and not Path(name).is_absolute() and os.path.isdir(stated.parent):  # noqa: PTH112
+                best = [photo for photo in best if photo.parent == stated.parent]  # Not stale.
             best = [photo for photo in best if photo.name in names] or best
             if len(best) > 1:
                 raise ValueError(f"{file} could mean {best[0]} or {best[1]}; rename one.")

@@ -88,7 +88,7 @@ def _add_unlabelled(photos: list[Path], by_photo: dict[Path, list[Entry]], notes
     above = {each for folder in folders for each in (folder, *folder.parents)}
     for photo in (photo for photo in photos if photo not in by_photo):
         shared = next((each for each in photo.parents if each in above), photo.parent)
-        # So is images/empty, but not masks, nor a test set that came without any labels.
+        # images/empty is background; masks are not, nor is a test set that came without labels.
         is_among_images = shared in above and "images" in shared.parts[-2:]
         below = photo.parent.relative_to(shared)
         if photo.parent in folders or (is_among_images and part_of(str(below)) is None):
