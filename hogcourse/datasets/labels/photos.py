@@ -1,6 +1,7 @@
 """Photos with boxes round one kind of object, whatever file they came from."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..._support.wording import counted
 from ...images import ImageSource
+from ..subfolders import TRAIN
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,12 +26,15 @@ class LabelledPhoto:
         Zero-based ``x0, y0, x1, y1`` in the upright picture, with exclusive ends.
     ignored : (M, 4) ndarray
         Difficult objects and crowds, which count neither as objects nor as background.
+    part : int
+        Its place in a ready-made split: `TRAIN`, `VALIDATION` or `TEST`. Without one, `TRAIN`.
     """
 
     name: str
     picture: ImageSource
     boxes: np.ndarray
     ignored: np.ndarray = field(default_factory=lambda: np.empty((0, 4)))
+    part: int = TRAIN
 
     def __repr__(self) -> str:
         return f"LabelledPhoto({self.name!r}, boxes={len(self.boxes)})"
@@ -55,3 +60,6 @@ class Labels:
 
 Examples = str | os.PathLike[str] | Labels | Sequence[tuple[ImageSource, ArrayLike]]
 """A folder or file of labels, what ``read_labels`` returns, or pairs of a picture and its boxes."""
+
+Notes = defaultdict[str, list[object]]
+"""For each thing that was done while reading, the files to which it was done."""
