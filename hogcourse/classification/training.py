@@ -40,7 +40,7 @@ RELIT, BRIGHTNESSES = 48, (0.7, 1.25)
 """Up to this many pictures are also learnt darker and brighter, so that other light is familiar."""
 
 LIGHT_MATTERS = 0.05
-"""If those copies lower the right class's score by this much, the light is what tells the classes apart."""
+"""If those copies lower the right class's score by this much, the classes differ in light."""
 
 
 @dataclass(frozen=True, repr=False)
