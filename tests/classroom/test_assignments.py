@@ -12,7 +12,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from classroom.answers import BORROWED, FROM_THE_PROJECTS, MISTAKES, OTHER_WAYS, PUBLIC
-from classroom.mutants import mutants
+from mutants import mutants
 
 from hogcourse._support.storage import notebooks_folder
 from hogcourse.classroom.variants import fill_in, make_variant
