@@ -26,7 +26,7 @@ def lab(
     """
     from .._support import kernel_startup
     from .._support.workspace import copy_lessons
-    from ..exercises.record import last_worked_on, record_saved_passes
+    from ..exercises._engine.record import last_worked_on, record_saved_passes
 
     folder, options = split_arguments(arguments or [])
     lessons, news = copy_lessons(folder)

@@ -1,12 +1,13 @@
 """Checks, hints, solutions, quizzes and progress. Importing them needs NumPy alone.
 
 Each ``lessonNN`` module holds that lesson's ``EXERCISES`` and ``QUIZ``, and each ``project_N``
-module holds that project's stages.
+module holds that project's stages. They hold the solutions, so try an exercise before you read
+its module. ``lesson00`` shows the pattern that they all follow, and ``_engine`` has the judge.
 """
 
-from .display import banner, check, hints, quiz, show_source
-from .overview import progress
-from .stages import borrow, waiting, yours_or_ours
+from ._engine.display import banner, check, hints, quiz, show_source
+from ._engine.overview import progress
+from ._engine.stages import borrow, waiting, yours_or_ours
 
 __all__ = [
     "banner",

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .exercise import Exercise
-from .question import Question
+from ._engine.exercise import Exercise
+from ._engine.question import Question
 
 
 def mirror(image: np.ndarray) -> np.ndarray:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .exercise import Exercise
-from .question import Question
+from ._engine.exercise import Exercise
+from ._engine.question import Question
 
 
 def unsigned_angle(gx: np.ndarray, gy: np.ndarray) -> np.ndarray:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .exercise import Exercise
+from ._engine.exercise import Exercise
+from ._engine.question import Question
 from .lesson11 import CASES, word_counts
-from .question import Question
 
 
 def word_shifts(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:

@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from .exercise import Exercise
-from .question import Question
+from ._engine.exercise import Exercise
+from ._engine.question import Question
 
 Box = tuple[float, float, float, float]
 

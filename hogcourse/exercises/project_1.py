@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..descriptors.pipeline import HOGSettings, hog_steps
-from .comparison import describe, same
-from .exercise import Answer
-from .stages import Stage, require
+from ._engine.comparison import describe, same
+from ._engine.exercise import Answer
+from ._engine.stages import Stage, require
 
 
 def differences(image: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

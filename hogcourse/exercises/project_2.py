@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .exercise import Answer
-from .stages import Stage, require, waiting
+from ._engine.exercise import Answer
+from ._engine.stages import Stage, require, waiting
 
 BAR = 0.9
 """The cross-validated accuracy to reach on the practice folder."""

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from .exercise import Answer
-from .stages import Stage, require, waiting
+from ._engine.exercise import Answer
+from ._engine.stages import Stage, require, waiting
 
 BAR = 0.85
 """The average precision to reach on the held-out practice scenes."""

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hogcourse.exercises import check
-from hogcourse.exercises.catalogue import lesson_keys, lesson_module
+from hogcourse.exercises._engine.catalogue import lesson_keys, lesson_module
 
 
 def judge(lesson, index, answer):

@@ -7,8 +7,13 @@ import pytest
 
 from hogcourse._support.workspace import copy_lessons
 from hogcourse.exercises import check, progress
-from hogcourse.exercises.catalogue import find_exercise, lesson_keys, lesson_module
-from hogcourse.exercises.record import last_worked_on, passed, record_pass, record_saved_passes
+from hogcourse.exercises._engine.catalogue import find_exercise, lesson_keys, lesson_module
+from hogcourse.exercises._engine.record import (
+    last_worked_on,
+    passed,
+    record_pass,
+    record_saved_passes,
+)
 
 
 @pytest.fixture

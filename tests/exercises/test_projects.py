@@ -11,9 +11,9 @@ from hogcourse._support.storage import notebooks_folder
 from hogcourse._support.syllabus import course_notebooks
 from hogcourse._support.workspace import copy_lessons
 from hogcourse.exercises import borrow, check, yours_or_ours
-from hogcourse.exercises.catalogue import lesson_module
-from hogcourse.exercises.record import passed
-from hogcourse.exercises.source import source_of
+from hogcourse.exercises._engine.catalogue import lesson_module
+from hogcourse.exercises._engine.record import passed
+from hogcourse.exercises._engine.source import source_of
 from hogcourse.explorers import projects
 
 

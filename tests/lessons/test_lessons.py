@@ -15,10 +15,10 @@ import pytest
 from hogcourse._support.storage import notebooks_folder
 from hogcourse._support.syllabus import course_notebooks
 from hogcourse.exercises import check, quiz
-from hogcourse.exercises.catalogue import lesson_keys, lesson_module
-from hogcourse.exercises.comparison import same
-from hogcourse.exercises.exercise import run
-from hogcourse.exercises.source import source_of
+from hogcourse.exercises._engine.catalogue import lesson_keys, lesson_module
+from hogcourse.exercises._engine.comparison import same
+from hogcourse.exercises._engine.exercise import run
+from hogcourse.exercises._engine.source import source_of
 
 NOTEBOOKS = course_notebooks(notebooks_folder())
 LESSONS = [key for key in NOTEBOOKS if not str(key).startswith("project")]
@@ -193,7 +193,7 @@ import sys
 heavy = "IPython scipy PIL matplotlib skimage sklearn numba joblib platformdirs".split()
 sys.modules.update(dict.fromkeys(heavy))  # importing any of them now fails
 from hogcourse.exercises import check, quiz
-from hogcourse.exercises.catalogue import lesson_module
+from hogcourse.exercises._engine.catalogue import lesson_module
 for key in [*range(8), "project_1"]:
     for exercise in lesson_module(key).EXERCISES:
         assert "Correct" in check(key, exercise.solution)._repr_html_()

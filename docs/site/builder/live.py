@@ -8,9 +8,9 @@ from typing import Any
 from nbformat import NotebookNode
 
 from hogcourse._support.syllabus import key_of
-from hogcourse.exercises.catalogue import find_exercise
-from hogcourse.exercises.markup import Html
-from hogcourse.exercises.source import source_of
+from hogcourse.exercises._engine.catalogue import find_exercise
+from hogcourse.exercises._engine.markup import Html
+from hogcourse.exercises._engine.source import source_of
 
 from .outputs import EXPLORER
 from .tools import ask_script

@@ -95,7 +95,7 @@ def _course() -> dict[str, bytes]:
     """The package's code and its face detector, and the code that runs cells in the browser."""
     patterns = {
         "hogcourse/**/*.py": ROOT,
-        "hogcourse/exercises/*.js": ROOT,
+        "hogcourse/exercises/_engine/*.js": ROOT,
         "hogcourse/pretrained/faces.npz": ROOT,
         "in_browser/*.py": SITE,
     }

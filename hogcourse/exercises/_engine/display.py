@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .._support.syllabus import Key
+from ..._support.syllabus import Key
 from .catalogue import find_exercise, lesson_module
 from .exercise import Answer, Verdict
 from .markup import Html, Markdown, card, code, fold, text

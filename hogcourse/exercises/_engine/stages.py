@@ -86,7 +86,7 @@ def yours_or_ours(*functions: Answer) -> Any:
 
 def waiting(description: str) -> AbstractContextManager[Any]:
     """Show a clock while the code in a ``with`` block runs."""
-    from .._support.progress import progress
+    from ..._support.progress import progress
 
     return progress(description)
 

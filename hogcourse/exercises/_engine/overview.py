@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from urllib.parse import quote
 
-from .._support.storage import notebooks_folder
-from .._support.syllabus import course_notebooks, key_of
-from .._support.workspace import newest_copy, saved_notebooks
+from ..._support.storage import notebooks_folder
+from ..._support.syllabus import course_notebooks, key_of
+from ..._support.workspace import newest_copy, saved_notebooks
 from .catalogue import lesson_module
 from .markup import Html, card, text
 from .record import is_recording, passed

@@ -4,13 +4,15 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from .._support.syllabus import Key, key_of, position
-from .._support.validation import one_of
+from ..._support.syllabus import Key, key_of, position
+from ..._support.validation import one_of
 from .exercise import Answer, Exercise
+
+_CONTENT = "hogcourse.exercises"
 
 
 def _module_names() -> dict[Key, str]:
-    names = [module.name for module in iter_modules(import_module(str(__package__)).__path__)]
+    names = [module.name for module in iter_modules(import_module(_CONTENT).__path__)]
     keys = [key_of(f"{name.removeprefix('lesson')}_") for name in names]
     return {key: name for key, name in zip(keys, names, strict=True) if key is not None}
 
@@ -23,7 +25,7 @@ def lesson_keys() -> list[Key]:
 def lesson_module(lesson: Key) -> ModuleType:
     """The module with a lesson's ``EXERCISES`` and ``QUIZ``."""
     one_of(lesson, lesson_keys(), "The lesson")
-    return import_module(f".{_module_names()[lesson]}", __package__)
+    return import_module(f"{_CONTENT}.{_module_names()[lesson]}")
 
 
 def find_exercise(lesson: Key, answer: Answer | str) -> tuple[Key, Exercise]:

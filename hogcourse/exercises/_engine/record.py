@@ -6,8 +6,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from .._support.syllabus import Key, key_of
-from .._support.workspace import HIDDEN, saved_notebooks
+from ..._support.syllabus import Key, key_of
+from ..._support.workspace import HIDDEN, saved_notebooks
 from .catalogue import find_exercise
 
 # There is an empty file for each passed exercise, so two notebooks can never spoil each other's.
