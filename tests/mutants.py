@@ -71,12 +71,18 @@ def mutants(source):
 
 
 def _code_in(node):
-    """Every node but the annotations, which do nothing."""
+    """Every node but the annotations and `zip`'s `strict`, which change no result."""
+    if _is_strict(node):
+        return
     yield node
     annotations = [getattr(node, "annotation", None), getattr(node, "returns", None)]
     for child in ast.iter_child_nodes(node):
         if child not in annotations:
             yield from _code_in(child)
+
+
+def _is_strict(node):
+    return isinstance(node, ast.keyword) and node.arg == "strict"
 
 
 def _changes(node):
@@ -113,10 +119,10 @@ def _changes(node):
 
 def _changed_calls(function, arguments, named):
     """The call forgotten, without its keywords, or with its two arguments swapped."""
-    changed = arguments[:1]
+    changed = [first for first in arguments[:1] if not isinstance(first, ast.Starred)]
     if isinstance(function, ast.Attribute) and ast.unparse(function.value) != "np":
         changed.append(function.value)
-    if named:
+    if not all(map(_is_strict, named)):
         changed.append(ast.Call(function, arguments, []))
     name = ast.unparse(function).removeprefix("np.")
     is_symmetric = name in {"min", "max", "minimum", "maximum", "hypot"}
