@@ -6,6 +6,7 @@ A saved notebook shows its old results, so it looks as if its cells had been run
 
 def _explain_forgotten_names() -> None:
     import sys
+    from difflib import get_close_matches
 
     shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     if not shell:  # a plain Python in JupyterLab's terminal runs this file too
@@ -22,6 +23,11 @@ def _explain_forgotten_names() -> None:
                 "cell, choose **Run ▸ Run All Above Selected Cell**, and then run it again. "
                 "If you have done that already, check the spelling."
             )
+            if similar := get_close_matches(error.name or "", shell.user_ns, 1, cutoff=0.8):
+                advice = (
+                    f"**Check the spelling.** `{error.name}` does not exist, but `{similar[0]}` "
+                    "does. If both names are right, run the cells above this one first."
+                )
             display(Markdown(advice))
 
     shell.events.register("post_run_cell", after_cell)

@@ -27,7 +27,13 @@ def explore_your_hog(my_hog: Function, picture: "ImageSource" = "astronaut") -> 
         # Channels of whole numbers often tie. Dimming two by a millionth settles which one wins.
         given = image * (1 - np.arange(3) / 2**20) if colour else image.copy()
         wanted = hog_steps(given, HOGSettings(cell_size=cell, bins=bins, block_size=block)).blocks
-        blocks = np.reshape(my_hog(given, cell, bins, block), wanted.shape)
+        numbers = np.asarray(my_hog(given, cell, bins, block), dtype=float)
+        if numbers.size != wanted.size or not np.isfinite(numbers).all():
+            raise ValueError(
+                f"my_hog should return {wanted.size:,} finite numbers, and it returns "
+                f"{np.isfinite(numbers).sum():,}"
+            )
+        blocks = numbers.reshape(wanted.shape)
         glyphs = glyph_mask(average_over_blocks(blocks), 480 // (side // cell))
         agreeing = np.isclose(blocks, wanted, rtol=0, atol=1e-5).sum()
         return View(
@@ -44,7 +50,7 @@ def explore_your_hog(my_hog: Function, picture: "ImageSource" = "astronaut") -> 
     }
     return Explorer(
         f"{_whose(my_hog)} HOG at work",
-        draw,
+        _showing_errors(draw),
         controls,
         picture=picture,
         prepare=lambda image: resize(centre_square(image), side),
@@ -76,7 +82,7 @@ def explore_your_classifier(describe: Function, model: Any, picture: "ImageSourc
 
     return Explorer(
         f"{_whose(describe)} classifier at work",
-        draw,
+        _showing_errors(draw),
         {"turn": slider("Turn (°)", -90, 90, 0), "light": slider("Light (%)", 20, 150, 100)},
         picture=picture,
         prepare=lambda image: resize(centre_square(image), 96),
@@ -89,11 +95,17 @@ def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut"
     The slider counts boxes, because each learner's scores have a scale of their own.
     """
 
-    def search(image: np.ndarray) -> tuple[np.ndarray, ...]:
-        return image, *map(np.asarray, detect(to_grey_bytes(image) / 255))
+    def search(image: np.ndarray) -> tuple[np.ndarray, Any]:
+        try:
+            return image, detect(to_grey_bytes(image) / 255)
+        except Exception as error:  # `draw` reports it
+            return image, error
 
-    def draw(picture: tuple[np.ndarray, ...], count: int) -> View:
-        image, boxes, scores = picture
+    def draw(picture: tuple[np.ndarray, Any], count: int) -> View:
+        image, found = picture
+        if isinstance(found, Exception):
+            raise found
+        boxes, scores = map(np.asarray, found)
         shown = np.argsort(-scores)[:count]
         marks = Boxes(boxes[shown], labels=[f"{score:.2f}" for score in scores[shown]])
         return View(
@@ -105,12 +117,26 @@ def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut"
 
     return Explorer(
         f"{_whose(detect)} detector at work",
-        draw,
+        _showing_errors(draw),
         {"count": slider("Boxes to show", 1, 50, 10)},
         picture=picture,
         prepare=search,
         longest_side=640,
     )
+
+
+def _showing_errors(draw: Callable[..., View]) -> Callable[..., View]:
+    """Turn a fault in the learner's code into a sentence under the picture, and no traceback."""
+
+    def draw_or_explain(picture: Any, **values: Any) -> View:
+        try:
+            return draw(picture, **values)
+        except Exception as error:
+            image = picture[0] if isinstance(picture, tuple) else picture
+            note = f"{type(error).__name__}: {error}. Look above for a stage that does not pass."
+            return View([Picture("The picture", image)], note)
+
+    return draw_or_explain
 
 
 def _whose(function: Function) -> str:
