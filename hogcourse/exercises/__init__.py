@@ -7,7 +7,7 @@ its module. ``lesson00`` shows the pattern that they all follow, and ``_engine``
 
 from ._engine.display import banner, check, hints, quiz, show_source
 from ._engine.overview import progress
-from ._engine.stages import borrow, waiting, yours_or_ours
+from ._engine.stages import borrow, reserve_stages, waiting, yours_or_ours
 
 __all__ = [
     "banner",
@@ -16,6 +16,7 @@ __all__ = [
     "hints",
     "progress",
     "quiz",
+    "reserve_stages",
     "show_source",
     "waiting",
     "yours_or_ours",

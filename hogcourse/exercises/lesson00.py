@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def mirror(image: np.ndarray) -> np.ndarray:
@@ -17,7 +16,8 @@ def count_cells(height: int, width: int, cell_size: int) -> int:
 EXERCISES = [
     Exercise(
         solution=mirror,
-        cases=[(np.array([[1, 2, 3], [4, 5, 6]]),), (np.arange(24).reshape(2, 4, 3),)],
+        cases=[(np.array([[1, 2, 3], [4, 5, 6]]),), (np.arange(12).reshape(2, 2, 3),)],
+        inputs=lambda draw: (draw.pick(draw.picture("H", "W"), draw.picture("H", "W", 3)),),
         mistakes={
             "That is upside down. The first axis is the rows; reverse the second.": np.flipud,
             "You reversed the last axis. In a colour picture that holds the colours, "
@@ -32,7 +32,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=count_cells,
-        cases=[(32, 48, 16), (256, 256, 16), (100, 70, 16), (427, 640, 12)],
+        cases=[(32, 48, 16), (100, 70, 16)],
+        inputs=lambda draw: (draw.whole(1, 200), draw.whole(1, 200), draw.whole(1, 20)),
         mistakes={
             "You are counting parts of cells too. Use `//`, which rounds down.": (
                 lambda height, width, cell: height / cell * width / cell

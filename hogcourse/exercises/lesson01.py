@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def make_grey(image: np.ndarray) -> np.ndarray:
@@ -15,24 +14,16 @@ def halve(grey: np.ndarray) -> np.ndarray:
     return (grey[0::2, 0::2] + grey[0::2, 1::2] + grey[1::2, 0::2] + grey[1::2, 1::2]) / 4
 
 
-def _sum_of_four(grey: np.ndarray) -> np.ndarray:
-    return grey[0::2, 0::2] + grey[0::2, 1::2] + grey[1::2, 0::2] + grey[1::2, 1::2]
-
-
 def _overlapping(grey: np.ndarray) -> np.ndarray:
     squares = np.lib.stride_tricks.sliding_window_view(grey, (2, 2))
     return squares.mean(axis=(2, 3))[: grey.shape[0] // 2, : grey.shape[1] // 2]
 
 
-_rng = np.random.default_rng(1)
-
 EXERCISES = [
     Exercise(
         solution=make_grey,
-        cases=[
-            (np.array([[[200, 0, 0], [0, 200, 100]]], dtype=np.uint8),),
-            (_rng.integers(0, 256, (4, 5, 3), dtype=np.uint8),),
-        ],
+        cases=[(np.array([[[200, 0, 0], [0, 200, 100]]], dtype=np.uint8),)],
+        inputs=lambda draw: (draw.picture("H", "W", 3),),
         mistakes={
             "That is a plain average. The eye weighs green most, and blue least.": (
                 lambda image: image.mean(axis=2),
@@ -63,16 +54,11 @@ EXERCISES = [
     ),
     Exercise(
         solution=halve,
-        cases=[
-            (np.array([[0, 200, 10, 20], [200, 0, 30, 40]], dtype=np.uint8),),
-            (_rng.integers(0, 256, (6, 4), dtype=np.uint8),),
-        ],
+        cases=[(np.array([[0, 200, 10, 20], [200, 0, 30, 40]], dtype=np.uint8),)],
+        inputs=lambda draw: (draw.picture(2 * draw.whole(1, 3), 2 * draw.length("W")),),
         mistakes={
             "You kept one pixel of every four, which is what causes aliasing. Average them.": (
                 lambda grey: grey[::2, ::2]
-            ),
-            "The sum overflowed: in `uint8`, 200 + 200 is 144. Convert to float first.": (
-                lambda grey: _sum_of_four(grey) / 4
             ),
             "Those are sums of four pixels. Divide, or the picture gets brighter.": (
                 lambda grey: 4 * halve(grey)

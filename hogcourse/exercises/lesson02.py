@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def change_downwards(grey: np.ndarray) -> np.ndarray:
@@ -18,25 +17,19 @@ def sobel_x(patch: np.ndarray) -> float:
     return (kernel * patch).sum()
 
 
-_rng = np.random.default_rng(2)
 _SOBEL = np.outer([1, 2, 1], [-1, 0, 1])
 
 EXERCISES = [
     Exercise(
         solution=change_downwards,
-        cases=[
-            (np.array([[10, 90, 30], [20, 50, 30], [70, 40, 30]], dtype=np.uint8),),
-            (_rng.integers(0, 256, (5, 6), dtype=np.uint8),),
-        ],
+        cases=[(np.array([[10, 90, 30], [20, 50, 30], [70, 40, 30]], dtype=np.uint8),)],
+        inputs=lambda draw: (draw.picture("H", "W"),),
         mistakes={
             "Your x and y are swapped: that is the change to the right. Rows are the first axis.": (
                 lambda grey: change_downwards(grey.T).T
             ),
             "The sign is reversed. Take the row below minus the row above.": (
                 lambda grey: -change_downwards(grey)
-            ),
-            "Negative changes wrapped round, because `uint8` has none. Convert to float first.": (
-                lambda grey: change_downwards(grey) % 256
             ),
             "That is the slope per pixel. HOG does not halve the difference.": (
                 lambda grey: change_downwards(grey) / 2
@@ -56,10 +49,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=sobel_x,
-        cases=[
-            (np.array([[1.0, 1.0, 5.0], [1.0, 1.0, 8.0], [2.0, 3.0, 9.0]]),),
-            *((patch,) for patch in _rng.uniform(0, 255, (3, 3, 3))),
-        ],
+        cases=[(np.array([[1.0, 1.0, 5.0], [1.0, 1.0, 8.0], [2.0, 3.0, 9.0]]),)],
+        inputs=lambda draw: (draw.numbers(3, 3),),
         mistakes={
             "Your kernel is on its side, so it measures the change downwards.": (
                 lambda patch: sobel_x(patch.T)
@@ -74,7 +65,6 @@ EXERCISES = [
             "Between two tables, `@` is a matrix product. Multiply with `*`, and then sum.": (
                 lambda patch: _SOBEL @ patch,
                 lambda patch: (_SOBEL @ patch).sum(),
-                lambda patch: (patch @ _SOBEL).sum(),
             ),
             "Add up all nine products, with `np.sum`. Python's own `sum` only adds the rows.": (
                 lambda patch: _SOBEL * patch,

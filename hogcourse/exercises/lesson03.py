@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def unsigned_angle(gx: np.ndarray, gy: np.ndarray) -> np.ndarray:
@@ -19,16 +18,11 @@ def _pick(gx: np.ndarray, gy: np.ndarray, score: np.ndarray) -> tuple[float, flo
     return gx[score.argmax()], gy[score.argmax()]
 
 
-_rng = np.random.default_rng(3)
-
 EXERCISES = [
     Exercise(
         solution=unsigned_angle,
-        cases=[
-            (np.array([1.0, 0.0, -1.0, 2.0]), np.array([1.0, 2.0, 1.0, -1.0])),
-            tuple(_rng.normal(size=(2, 4, 5))),
-            (np.array([-2.0, 3.0, 0.0]), np.zeros(3)),
-        ],
+        cases=[(np.array([1.0, 0.0, -1.0, 2.0]), np.array([1.0, 2.0, 1.0, -1.0]))],
+        inputs=lambda draw: tuple(draw.pick(draw.numbers(2, "N"), draw.numbers(2, "H", "W"))),
         mistakes={
             "These are radians. Convert them with `np.degrees` before you take the remainder.": (
                 lambda gx, gy: np.arctan2(gy, gx) % 180
@@ -45,6 +39,9 @@ EXERCISES = [
             "Some of your angles are negative. Fold them into range with `% 180`.": (
                 lambda gx, gy: np.degrees(np.arctan2(gy, gx)),
                 lambda gx, gy: np.degrees(np.arctan(gy / gx)),
+            ),
+            "Where gx and gy are both 0, `gy / gx` is NaN. `np.arctan2(gy, gx)` gives 0 there.": (
+                lambda gx, gy: np.degrees(np.arctan(gy / gx)) % 180
             ),
             "You take the remainder of radians. Convert to degrees first, and then `% 180`.": (
                 lambda gx, gy: np.degrees(np.arctan2(gy, gx) % 180)
@@ -69,8 +66,9 @@ EXERCISES = [
         cases=[
             (np.array([6.0, -5.0, 3.0]), np.array([0.0, -5.0, 4.0])),
             (np.array([4.0, 7.0, 0.0]), np.array([4.0, 0.0, -5.0])),
-            *(tuple(pair) for pair in _rng.normal(size=(4, 2, 3))),
+            (np.array([-2.0, -2.0, -2.0]), np.array([1.0, 1.0, 1.0])),
         ],
+        inputs=lambda draw: tuple(draw.scattered(2, 3)),
         mistakes={
             "You chose gx and gy separately. Both must come from the same channel.": (
                 lambda gx, gy: (gx[np.abs(gx).argmax()], gy[np.abs(gy).argmax()])
@@ -78,6 +76,9 @@ EXERCISES = [
             "The largest value is not the longest arrow: a negative change is a change too.": (
                 lambda gx, gy: (gx.max(), gy.max()),
                 lambda gx, gy: _pick(gx, gy, gx + gy),
+            ),
+            "That is the weakest channel. Take the one with the largest magnitude.": (
+                lambda gx, gy: _pick(gx, gy, -np.hypot(gx, gy))
             ),
             "You have found the winning channel. Now return its gx and its gy.": (
                 lambda gx, gy: np.hypot(gx, gy).argmax(),

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def hard_votes(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:
@@ -17,6 +16,10 @@ def _overwritten(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndar
     histogram = np.zeros(bins)
     histogram[(angle // (180 / bins)).astype(int)] = magnitude
     return histogram
+
+
+def _rounded(magnitude: np.ndarray, position: np.ndarray, bins: int) -> np.ndarray:
+    return hard_votes(magnitude, (position.round() + 0.5) * 180 / bins, bins)
 
 
 def split_vote(angle: float, bins: int) -> np.ndarray:
@@ -51,18 +54,11 @@ def _truncated(angle: float, bins: int) -> np.ndarray:
     return split_vote(angle, bins) if beyond >= 0 else np.pad([1 - beyond, beyond], (0, bins - 2))
 
 
-_rng = np.random.default_rng(4)
-
 EXERCISES = [
     Exercise(
         solution=hard_votes,
-        cases=[
-            (np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([[5.0, 35.0], [38.0, 95.0]]), 9),
-            (np.array([[1.0, 2.0, 3.0]]), np.array([[5.0, 25.0, 65.0]]), 6),
-            (np.array([[1.0, 2.0]]), np.array([[22.2, 170.0]]), 8),
-            (_rng.uniform(0, 9, (4, 4)), _rng.uniform(0, 160, (4, 4)), 9),
-            (_rng.uniform(0, 9, (3, 5)), _rng.uniform(0, 180, (3, 5)), 12),
-        ],
+        cases=[(np.array([[1.0, 2.0], [3.0, 4.0]]), np.array([[5.0, 35.0], [38.0, 95.0]]), 9)],
+        inputs=lambda draw: (draw.amounts("H", "W"), draw.angles("H", "W"), draw.bins),
         mistakes={
             "You are counting pixels. Each should add its magnitude, not 1.": (
                 lambda magnitude, angle, bins: hard_votes(np.ones_like(magnitude), angle, bins)
@@ -85,9 +81,9 @@ EXERCISES = [
                 lambda magnitude, angle, bins: hard_votes(magnitude, angle * 9 / bins, bins)
             ),
             "You are rounding to the nearest bin number. Round down: 35° is in bin 1, not 2.": (
-                lambda magnitude, angle, bins: hard_votes(
-                    magnitude, (angle + 90 / bins) % 180, bins
-                )
+                lambda magnitude, angle, n: hard_votes(magnitude, (angle + 90 / n) % 180, n),
+                lambda magnitude, angle, n: _rounded(magnitude, angle / (180 / n), n),
+                lambda magnitude, angle, n: _rounded(magnitude, angle / 20, n),
             ),
         },
         hints=[
@@ -99,6 +95,7 @@ EXERCISES = [
     Exercise(
         solution=split_vote,
         cases=[(25.0, 9), (90.0, 9), (4.0, 9), (177.0, 9), (100.0, 4)],
+        inputs=lambda draw: (float(draw.angles()), draw.bins),
         mistakes={
             "The two shares are swapped: the nearer centre should get the larger one.": _swapped,
             "The whole vote went to one bin. Share it between the two nearest centres.": (

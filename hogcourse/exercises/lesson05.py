@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def l2_hys(block: np.ndarray) -> np.ndarray:
@@ -16,6 +15,15 @@ def _l2(block: np.ndarray, epsilon: float = 1e-5) -> np.ndarray:
     return block / np.sqrt(np.sum(block**2) + epsilon**2)
 
 
+def _with_epsilon(block: np.ndarray, epsilon: float) -> np.ndarray:
+    return _l2(np.minimum(_l2(block, epsilon), 0.2), epsilon)
+
+
+def _epsilon_outside(block: np.ndarray) -> np.ndarray:
+    capped = np.minimum(block / (np.linalg.norm(block) + 1e-5), 0.2)
+    return capped / (np.linalg.norm(capped) + 1e-5)
+
+
 def descriptor_length(height: int, width: int, cell: int, block: int, bins: int) -> int:
     blocks_down = height // cell - block + 1
     blocks_across = width // cell - block + 1
@@ -25,22 +33,28 @@ def descriptor_length(height: int, width: int, cell: int, block: int, bins: int)
 EXERCISES = [
     Exercise(
         solution=l2_hys,
-        cases=[
-            (np.array([1.0, 2.0, 4.0, 10.0]),),
-            (np.random.default_rng(5).exponential(9, 36),),
-            (np.zeros(4),),
-        ],
+        cases=[(np.array([1.0, 2.0, 4.0, 10.0]),), (np.zeros(4),), (np.array([1e-4, 1e-3]),)],
+        inputs=lambda draw: (draw.amounts(2 * draw.bins) * draw.pick(100, 1, 1e-3, 1e-9),),
         mistakes={
-            "That is plain L2. Now cap the values at 0.2, and normalise again.": _l2,
+            "That is plain L2. Now cap the values at 0.2, and normalise again.": (
+                _l2,
+                lambda block: _l2(block, 0),
+            ),
             "After the cap the block is too short. Normalise it a second time.": (
-                lambda block: np.minimum(_l2(block), 0.2)
+                lambda block: np.minimum(_l2(block), 0.2),
+                lambda block: np.minimum(_l2(block, 0), 0.2),
             ),
             "You capped the raw votes. The cap of 0.2 only makes sense after normalising.": (
                 lambda block: _l2(np.minimum(block, 0.2))
             ),
             "A flat block gives 0 / 0. Divide by `np.sqrt(np.sum(block**2) + 1e-10)` both "
-            "times; `np.linalg.norm` alone has no ε.": (
-                lambda block: _l2(np.minimum(_l2(block, 0), 0.2), 0)
+            "times; `np.linalg.norm` alone has no ε.": lambda block: _with_epsilon(block, 0),
+            "Your ε is too large. It is 1e-5, but it is squared: add 1e-10 under each root.": (
+                lambda block: _with_epsilon(block, 1e-5**0.5)
+            ),
+            "Your ε is outside the root. Add its square, 1e-10, under the root.": _epsilon_outside,
+            "A very faint block must stay faint. Add 1e-10 under each root, whatever the block.": (
+                lambda block: np.nan_to_num(_with_epsilon(block, 0))
             ),
             "`np.maximum` raises the small values. A cap needs `np.minimum`.": (
                 lambda block: _l2(np.maximum(_l2(block), 0.2))
@@ -54,6 +68,7 @@ EXERCISES = [
     Exercise(
         solution=descriptor_length,
         cases=[(256, 256, 16, 2, 9), (128, 64, 8, 2, 9), (100, 70, 8, 3, 6)],
+        inputs=lambda draw: (*draw.whole(64, 200, 2), draw.whole(2, 16), *draw.whole(1, 4, 2)),
         mistakes={
             "You counted each cell once. Overlapping blocks repeat most of them.": (
                 lambda h, w, cell, block, bins: descriptor_length(h, w, cell, 1, bins)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Case, Draw, Exercise, Question
 
 
 def cell_sums(values: np.ndarray, cell: int) -> np.ndarray:
@@ -15,12 +14,16 @@ def mirror_cells(cells: np.ndarray) -> np.ndarray:
     return cells[:, ::-1, ::-1]
 
 
-_rng = np.random.default_rng(6)
+def tiled_picture(draw: Draw) -> Case:
+    side = draw.whole(1, 4)
+    return draw.numbers(side * draw.length("rows"), side * draw.length("columns")), side
+
 
 EXERCISES = [
     Exercise(
         solution=cell_sums,
-        cases=[(np.arange(16).reshape(4, 4), 2), (_rng.random((6, 12)), 3)],
+        cases=[(np.arange(16).reshape(4, 4), 2)],
+        inputs=tiled_picture,
         mistakes={
             "You summed runs of neighbours in one row, not squares. "
             "The axes after reshaping should be (rows, cell, columns, cell).": (
@@ -40,7 +43,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=mirror_cells,
-        cases=[(np.arange(12).reshape(2, 2, 3),), (_rng.random((3, 4, 9)),)],
+        cases=[(np.arange(12).reshape(2, 2, 3),)],
+        inputs=lambda draw: (draw.amounts("rows", "columns", "bins"),),
         mistakes={
             "The cells have moved, but their edges still lean the old way. What does 10° become?": (
                 lambda cells: cells[:, ::-1]

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def channel_histogram(channel: np.ndarray, bins: int) -> np.ndarray:
@@ -15,16 +14,16 @@ def overlap(a: np.ndarray, b: np.ndarray) -> float:
     return np.minimum(a / a.sum(), b / b.sum()).sum()
 
 
-_rng = np.random.default_rng(7)
-
 EXERCISES = [
     Exercise(
         solution=channel_histogram,
         cases=[
             (np.array([[0, 10, 70], [100, 130, 140]], dtype=np.uint8), 4),
             (np.array([[85, 170, 255]], dtype=np.uint8), 3),
-            (_rng.integers(0, 256, (20, 30), dtype=np.uint8), 8),
+            (np.arange(256, dtype=np.uint8).reshape(16, 16), 9),
         ],
+        # With 6 bins, say, the value 128 lies on a border, and a last digit would choose its bin.
+        inputs=lambda draw: (draw.pixels("H", "W"), draw.pick(2, 3, 4, 5, 7, 8, 16, 25, 32)),
         mistakes={
             "Those are counts. Divide by the number of pixels, so that they sum to 1.": (
                 lambda channel, bins: channel_histogram(channel, bins) * channel.size
@@ -60,8 +59,9 @@ EXERCISES = [
         solution=overlap,
         cases=[
             (np.array([2.0, 2.0, 0.0]), np.array([10.0, 20.0, 10.0])),
-            (_rng.random(16), 5 * _rng.random(16)),
+            (np.array([3, 0]), np.array([0, 5])),
         ],
+        inputs=lambda draw: (draw.amounts("bins") + 0.25, 10 * draw.amounts("bins") + 1),
         mistakes={
             "The pictures may differ in size. Make each histogram sum to 1 first.": (
                 lambda a, b: np.minimum(a, b).sum(),

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def count_confusions(truth: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
@@ -17,16 +16,11 @@ def standardise(train: np.ndarray, test: np.ndarray) -> np.ndarray:
     return (test - train.mean(axis=0)) / train.std(axis=0)
 
 
-_rng = np.random.default_rng(8)
-
 EXERCISES = [
     Exercise(
         solution=count_confusions,
-        cases=[
-            (np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2),
-            (np.array([0, 1, 1, 2, 2, 2]), np.array([0, 1, 0, 2, 0, 0]), 4),
-            (_rng.integers(5, size=40), _rng.integers(5, size=40), 5),
-        ],
+        cases=[(np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), 2)],
+        inputs=lambda draw: (*draw.whole(0, draw.length("K") - 1, 2, "N"), draw.length("K")),
         mistakes={
             "Your rows and columns are swapped: the true kind picks the row.": (
                 lambda truth, predicted, classes: count_confusions(predicted, truth, classes)
@@ -46,10 +40,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=standardise,
-        cases=[
-            (np.array([[0.0, 10.0], [2.0, 30.0]]), np.array([[1.0, 40.0], [4.0, 0.0]])),
-            (_rng.normal(5, 2, (6, 3)), _rng.normal(4, 3, (4, 3))),
-        ],
+        cases=[(np.array([[0.0, 10.0], [2.0, 30.0]]), np.array([[1.0, 40.0], [4.0, 0.0]]))],
+        inputs=lambda draw: (draw.scattered(draw.length("N") + 2, "D"), draw.numbers("M", "D")),
         mistakes={
             "You measured the test rows themselves. Both figures must come from `train`.": (
                 lambda train, test: standardise(test, test)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def count_shared(train: np.ndarray, test: np.ndarray) -> int:
@@ -17,11 +16,8 @@ def accuracy_on_new(reported: float, overlap: float) -> float:
 EXERCISES = [
     Exercise(
         solution=count_shared,
-        cases=[
-            (np.array([1, 2, 2, 2, 2, 5]), np.array([7, 2, 2, 8, 1, 9, 6])),
-            (np.array([0, 1, 2]), np.array([3, 4, 5])),
-            (np.array([4, 9, 6]), np.array([9, 9, 9, 4, 3])),
-        ],
+        cases=[(np.array([1, 2, 2, 2, 2, 5]), np.array([7, 2, 2, 8, 1, 9, 6]))],
+        inputs=lambda draw: (draw.whole(0, 7, "N"), draw.whole(0, 7, "M")),
         mistakes={
             "You are counting different pictures. A picture that is asked twice earns two "
             "marks, so count test rows.": lambda train, test: len(set(train) & set(test)),
@@ -43,6 +39,7 @@ EXERCISES = [
     Exercise(
         solution=accuracy_on_new,
         cases=[(0.8, 0.5), (0.7, 0.0), (0.946, 884 / 1020), (0.92, 0.9)],
+        inputs=lambda draw: (draw.whole(60, 100) / 100, draw.whole(0, 60) / 100),
         mistakes={
             "You took the free marks away, but the remaining marks were earned on fewer "
             "pictures. Divide by the share that is new.": (

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Case, Draw, Exercise, Question
 
 
 def pattern_code(patch: np.ndarray) -> int:
@@ -24,16 +23,16 @@ def _without_squaring(
     return votes @ np.exp(-gamma * np.linalg.norm(support - point, axis=1)) + offset
 
 
-_rng = np.random.default_rng(10)
+def _trained_svm(draw: Draw) -> Case:
+    point, support, votes = draw.numbers("D"), draw.numbers("N", "D"), draw.numbers("N")
+    return point, support, votes, draw.numbers(), draw.pick(0.05, 0.25, 2.0)
+
 
 EXERCISES = [
     Exercise(
         solution=pattern_code,
-        cases=[
-            (np.array([[1, 2, 9], [3, 5, 7], [2, 5, 1]]),),
-            (np.full((3, 3), 4),),
-            (np.array([[9, 8, 1], [7, 6, 2], [1, 3, 2]]),),
-        ],
+        cases=[(np.array([[1, 2, 9], [3, 5, 7], [2, 5, 1]]),)],
+        inputs=lambda draw: (draw.pick(draw.picture(3, 3), draw.numbers(3, 3)),),
         mistakes={
             "A neighbour that equals the centre counts too: use `>=`.": (
                 lambda patch: 255 - pattern_code(-patch)
@@ -56,10 +55,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=rbf_score,
-        cases=[
-            (np.zeros(2), np.array([[0.0, 0.0], [2.0, 0.0]]), np.array([2.0, -1.0]), 0.5, 0.25),
-            (_rng.normal(size=3), _rng.normal(size=(5, 3)), _rng.normal(size=5), -0.3, 0.6),
-        ],
+        cases=[(np.zeros(2), np.array([[0.0, 0.0], [2.0, 0.0]]), np.array([2.0, -1.0]), 0.5, 0.25)],
+        inputs=_trained_svm,
         mistakes={
             "The kernel needs the squared distance: leave out the square root.": _without_squaring,
             "Far vectors are getting the loudest vote. The exponent needs its minus sign.": (

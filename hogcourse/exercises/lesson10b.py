@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def leave_one_out(rows: np.ndarray, labels: np.ndarray) -> float:
@@ -29,16 +28,14 @@ def _without_renumbering(rows: np.ndarray, labels: np.ndarray) -> float:
     return np.mean(labels[others.argmin(axis=1)] == labels)
 
 
-_rng = np.random.default_rng(10)
-
 EXERCISES = [
     Exercise(
         solution=leave_one_out,
         cases=[
             (np.array([[0.0], [1.0], [3.0], [7.0], [8.0]]), np.array([0, 0, 1, 1, 0])),
-            (np.array([[0.0, 0.0], [3.0, 0.0], [2.0, 2.0], [9.0, 9.0]]), np.array([0, 1, 0, 2])),
-            (_rng.normal(size=(20, 3)), _rng.integers(3, size=20)),
+            (np.array([[4.0], [4.0], [0.0]]), np.array([1, 1, 0])),
         ],
+        inputs=lambda draw: (draw.scattered("N", "D"), draw.whole(0, 2, "N")),
         mistakes={
             "Every answer is right, as happens if each row finds itself. Leave it out.": (
                 lambda rows, labels: 1.0
@@ -65,8 +62,10 @@ EXERCISES = [
                 np.array([[0.6, 0.4], [0.5, 0.7], [0.3, 0.2]]),
                 np.array([[0.5, 0.3], [0.4, 0.6], [0.9, 0.8]]),
             ),
-            (_rng.uniform(size=(6, 3)), _rng.uniform(size=(6, 3))),
+            (np.array([[0.5], [0.5], [0.4]]), np.array([[0.2], [0.6], [0.9]])),
         ],
+        inputs=lambda draw: (0.5 + draw.scores("N", "K") / 50, draw.whole(0, 100, "N", "K") / 100),
+        tied="validation",
         mistakes={
             "You let the test scores choose. Choose by `validation`, and only read `test`.": (
                 lambda validation, test: test.max(axis=0).mean()

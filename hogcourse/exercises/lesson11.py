@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def variance_kept(points: np.ndarray, direction: np.ndarray) -> float:
@@ -25,24 +24,19 @@ def word_counts(blocks: np.ndarray, words: np.ndarray) -> np.ndarray:
     return bag_of_words(blocks, words) * len(blocks)
 
 
-_rng = np.random.default_rng(11)
 CASES = [
     (
         np.array([[1.0, 0.0], [0.0, 2.0], [5.0, 6.0]]),
         np.array([[0.0, 0.0], [5.0, 5.0], [9.0, 0.0]]),
     ),
-    (_rng.normal(size=(12, 3)), _rng.normal(size=(4, 3))),
     (np.array([[0.0, 0.0]]), np.array([[3.0, 3.0], [5.0, 0.0]])),
 ]
 
 EXERCISES = [
     Exercise(
         solution=variance_kept,
-        cases=[
-            (np.array([[0.0, 0.0], [4.0, 0.0], [0.0, 2.0], [4.0, 2.0]]), np.array([2.0, 0.0])),
-            (np.array([[1.0, 1.0], [2.0, 2.0], [6.0, 6.0]]), np.array([1.0, 1.0])),
-            (_rng.normal(3, 1, (9, 4)), _rng.normal(size=4)),
-        ],
+        cases=[(np.array([[0.0, 0.0], [4.0, 0.0], [0.0, 2.0], [4.0, 2.0]]), np.array([2.0, 0.0]))],
+        inputs=lambda draw: (draw.scattered("N", "D"), draw.scattered("D")),
         mistakes={
             "A longer direction gives you a larger answer. Divide it by its length first.": (
                 lambda points, direction: variance_kept(points, direction) * (direction @ direction)
@@ -66,6 +60,7 @@ EXERCISES = [
     Exercise(
         solution=bag_of_words,
         cases=CASES,
+        inputs=lambda draw: (draw.scattered("N", "D"), draw.scattered("K", "D")),
         mistakes={
             "These are counts. Divide by the number of blocks, so that size does not matter.": (
                 word_counts

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 from .lesson11 import CASES, word_counts
 
 
@@ -27,6 +26,7 @@ EXERCISES = [
     Exercise(
         solution=word_shifts,
         cases=CASES,
+        inputs=lambda draw: (draw.scattered("N", "D"), draw.scattered("K", "D")),
         mistakes={
             "Your arrows point backwards. Subtract the word from the block.": (
                 lambda blocks, words: -word_shifts(blocks, words)
@@ -51,10 +51,10 @@ EXERCISES = [
         solution=name_or_decline,
         cases=[
             (np.array([[0.1, 0.9], [0.2, -0.4], [0.5, 0.3]]), 0.5),
-            (np.array([[0.1, 0.0, 0.2], [0.7, 0.1, 0.1]]), 0.3),
-            (np.array([[0.1, 0.2]]), 0.3),
-            (np.random.default_rng(11).normal(size=(9, 4)), 1.0),
+            (np.array([[0.2, 0.7, 0.7]]), 0.3),
         ],
+        inputs=lambda draw: (draw.scores("N", "K"), draw.numbers()),
+        tied="scores",
         mistakes={
             "You name every picture. Give −1 where the best score is under the threshold.": (
                 lambda scores, threshold: scores.argmax(axis=1)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
+from .lesson06 import tiled_picture
 
 
 def to_patches(grey: np.ndarray, side: int) -> np.ndarray:
@@ -20,12 +20,11 @@ def _likeness(query: np.ndarray, table: np.ndarray) -> np.ndarray:
     return table @ query / (np.linalg.norm(table, axis=1) * np.linalg.norm(query))
 
 
-_rng = np.random.default_rng(12)
-
 EXERCISES = [
     Exercise(
         solution=to_patches,
-        cases=[(np.arange(16).reshape(4, 4), 2), (np.arange(54).reshape(6, 9), 3)],
+        cases=[(np.arange(16).reshape(4, 4), 2)],
+        inputs=tiled_picture,
         mistakes={
             "A plain `reshape` cuts strips along the rows. Each patch must be a square.": (
                 lambda grey, side: grey.reshape(-1, side * side)
@@ -47,9 +46,13 @@ EXERCISES = [
     Exercise(
         solution=most_alike,
         cases=[
-            (np.array([1.0, 0.0]), np.array([[1.0, 0.8], [9.0, 20.0], [5.0, 0.1], [-1.0, 0.2]]), 2),
-            (_rng.normal(size=4), _rng.normal(size=(9, 4)) * _rng.uniform(0.1, 9, (9, 1)), 3),
+            (np.array([1.0, 0.0]), np.array([[1.0, 0.8], [9.0, 20.0], [5.0, 0.1], [-1.0, 0.2]]), 2)
         ],
+        inputs=lambda draw: (
+            draw.scattered("D"),
+            draw.scattered("N", "D"),
+            draw.whole(1, draw.length("N")),
+        ),
         mistakes={
             "Those are the least alike. `np.argsort` puts the smallest first.": (
                 lambda query, table, count: most_alike(-query, table, count)

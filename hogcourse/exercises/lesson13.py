@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Case, Draw, Exercise, Question
 
 
 def fold_directions(directed: np.ndarray) -> np.ndarray:
@@ -19,17 +18,16 @@ def svm_cost(
     return lam / 2 * np.sum(weights**2) + hinge.mean()
 
 
-_rng = np.random.default_rng(13)
+def _examples(draw: Draw) -> Case:
+    labels = np.where(draw.marks("N"), 1, -1)
+    return draw.numbers("N", "D"), labels, draw.numbers("D"), draw.numbers(), draw.amounts()
+
 
 EXERCISES = [
     Exercise(
         solution=fold_directions,
-        cases=[
-            (np.array([1.0, 2.0, 0.0, 10.0, 20.0, 5.0]),),
-            (np.array([[1, 2, 3, 4], [0, 5, 0, 2], [7, 0, 1, 1]]),),
-            (_rng.uniform(0, 9, 18),),
-            (_rng.uniform(0, 9, (2, 3, 18)),),
-        ],
+        cases=[(np.array([1.0, 2.0, 0.0, 10.0, 20.0, 5.0]),)],
+        inputs=lambda draw: (draw.amounts(*draw.pick([], ["N"], ["H", "W"]), 2 * draw.bins),),
         mistakes={
             "You are adding neighbouring bins. A bin's opposite lies half the list further on.": (
                 lambda d: d[..., ::2] + d[..., 1::2]
@@ -53,10 +51,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=svm_cost,
-        cases=[
-            (np.array([[3.0], [0.5], [0.0]]), np.array([1, 1, -1]), np.array([2.0]), -1.5, 0.1),
-            (_rng.normal(size=(9, 4)), _rng.choice([-1, 1], 9), _rng.normal(size=4), 0.3, 0.01),
-        ],
+        cases=[(np.array([[3.0], [0.5], [0.0]]), np.array([1, 1, -1]), np.array([2.0]), -1.5, 0.1)],
+        inputs=_examples,
         mistakes={
             "You are summing the hinge losses. Take their mean, so that λ suits any number.": (
                 lambda x, y, w, b, lam: lam / 2 * w @ w + len(y) * svm_cost(x, y, w, b, 0)

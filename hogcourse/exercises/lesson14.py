@@ -4,8 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Case, Draw, Exercise, Question
 
 Box = tuple[float, float, float, float]
 
@@ -57,16 +56,21 @@ def _one_survivor_suppresses(
     return kept
 
 
+def _candidates(draw: Draw) -> Case:
+    above = np.triu(draw.whole(0, 6, "N", "N"), 1) / 10
+    return above + above.T + np.eye(len(above)), draw.scores("N"), draw.whole(0, 6) / 10
+
+
 _PAIR = np.array([[1, 0.6, 0], [0.6, 1, 0], [0, 0, 1]])
 _CHAIN = np.array([[1, 0.5, 0.1], [0.5, 1, 0.5], [0.1, 0.5, 1]])
-_TWO_HEAPS = np.array([[1, 0, 0.7, 0], [0, 1, 0, 0.4], [0.7, 0, 1, 0], [0, 0.4, 0, 1]])
 
 _GAPS = "Boxes that are apart have a negative width or height, and two negatives make an area. "
 
 EXERCISES = [
     Exercise(
         solution=window_box,
-        cases=[(1, 2, 1.0), (1, 2, 0.5), (7, 0, 0.8)],
+        cases=[(1, 2, 1.0), (1, 2, 0.5)],
+        inputs=lambda draw: (draw.whole(0, 30), draw.whole(0, 30), draw.whole(10, 200) / 100),
         mistakes={
             "Your x and y are swapped: columns count across, and rows count down.": (
                 lambda row, column, scale: window_box(column, row, scale)
@@ -86,13 +90,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=overlap,
-        cases=[
-            ((0, 0, 4, 4), (2, 0, 6, 4)),
-            ((0, 0, 4, 4), (6, 6, 9, 9)),
-            ((0, 0, 4, 4), (6, 1, 9, 3)),
-            ((0, 0, 9, 8), (2, 3, 5, 7)),
-            ((0, 0, 4, 4), (1, 6, 3, 9)),
-        ],
+        cases=[((0, 0, 4, 4), (2, 0, 6, 4)), ((0, 0, 4, 4), (6, 6, 9, 9))],
+        inputs=lambda draw: (tuple(draw.boxes().tolist()), tuple(draw.boxes().tolist())),
         mistakes={
             _GAPS + "Stop each at 0.": _unclipped,
             _GAPS + "Stop each at 0 before you multiply, not after.": (
@@ -109,13 +108,9 @@ EXERCISES = [
     ),
     Exercise(
         solution=keep_best,
-        cases=[
-            (_PAIR, np.array([1.5, 2.0, 1.7]), 0.3),
-            (_PAIR, np.array([1.0, 2.0, 3.0]), 0.3),
-            (_CHAIN, np.array([3.0, 2.0, 1.0]), 0.3),
-            (_CHAIN, np.array([3.0, 2.0, 1.0]), 0.5),
-            (_TWO_HEAPS, np.array([4.0, 3.0, 2.0, 1.0]), 0.3),
-        ],
+        cases=[(_PAIR, np.array([1.5, 2.0, 1.7]), 0.3), (_CHAIN, np.array([3.0, 2.0, 1.0]), 0.3)],
+        inputs=_candidates,
+        tied="scores",
         mistakes={
             "The weakest box is winning. `np.argsort` puts the lowest score first.": (
                 lambda overlaps, scores, limit: keep_best(overlaps, -scores, limit)

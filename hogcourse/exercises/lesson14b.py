@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Case, Draw, Exercise, Question
 
 
 def precision_and_recall(
@@ -19,16 +18,19 @@ def average_precision(is_right: np.ndarray, faces: int) -> float:
     return envelope[is_right].sum() / faces  # each right box adds 1 / faces of recall
 
 
+def _marked_boxes(draw: Draw) -> Case:
+    scores = draw.numbers("N")
+    threshold = draw.pick(*scores) - draw.pick(0, 0.5)
+    return scores, draw.marks("N"), len(scores) + draw.whole(0, 3), threshold
+
+
 _SCORES, _MARKS = np.array([3.0, 2.0, 1.0, 0.5]), np.array([True, False, True, True])
 
 EXERCISES = [
     Exercise(
         solution=precision_and_recall,
-        cases=[
-            (_SCORES, _MARKS, 5, 0.8),
-            (_SCORES, _MARKS, 5, 2.0),
-            (np.array([-1.0, 4.0, 0.0]), np.array([True, False, True]), 4, -0.5),
-        ],
+        cases=[(_SCORES, _MARKS, 5, 0.8), (_SCORES, _MARKS, 5, 2.0)],
+        inputs=_marked_boxes,
         mistakes={
             "The two are swapped. Precision divides by the boxes, and recall by the faces.": (
                 lambda scores, marks, faces, least: precision_and_recall(
@@ -56,11 +58,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=average_precision,
-        cases=[
-            (np.array([True, False, True]), 2),
-            (np.array([False, True, True, False]), 4),
-            (np.array([True, False, False, True, True, False, True]), 5),
-        ],
+        cases=[(np.array([True, False, True]), 2), (np.array([False, True, True, False]), 4)],
+        inputs=lambda draw: (draw.marks("N"), draw.length("N") + draw.whole(0, 3)),
         mistakes={
             "You divide by the faces that were found. The missed ones count too: use `faces`.": (
                 lambda is_right, faces: average_precision(is_right, is_right.sum())

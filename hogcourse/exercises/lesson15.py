@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Case, Draw, Exercise, Question
 
 
 def hardest(scores: np.ndarray, limit: int) -> np.ndarray:
@@ -15,15 +14,17 @@ def recall_by_group(found: np.ndarray, group: np.ndarray) -> np.ndarray:
     return np.bincount(group, weights=found) / np.bincount(group)
 
 
+def _groups(draw: Draw) -> Case:
+    _, group = np.unique(draw.whole(0, 4, "N"), return_inverse=True)  # so that none is empty
+    return draw.marks("N"), group
+
+
 EXERCISES = [
     Exercise(
         solution=hardest,
-        cases=[
-            (np.array([-3.0, 0.5, -0.4, 2.0]), 3),
-            (np.array([-0.9, 1.5, -1.2, 0.1, 0.7]), 2),
-            (np.array([-2.0, -0.5, -4.0]), 3),
-            (np.array([-1.0, 0.5]), 2),
-        ],
+        cases=[(np.array([-3.0, 0.5, -0.4, 2.0]), 3), (np.array([-1.0, 0.5]), 2)],
+        inputs=lambda draw: (draw.scores("N"), draw.whole(1, 6)),
+        tied="scores",
         mistakes={
             "You keep only scores above 0. Between −1 and 0 a window still has a hinge loss.": (
                 lambda scores, limit: hardest(scores - 1, limit)
@@ -45,11 +46,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=recall_by_group,
-        cases=[
-            (np.array([True, True, True, False, False, True]), np.array([0, 0, 0, 0, 1, 1])),
-            (np.array([True, False, True, True, False]), np.array([2, 0, 1, 2, 2])),
-            (np.array([True, False, False]), np.array([0, 0, 1])),
-        ],
+        cases=[(np.array([True, True, True, False, False, True]), np.array([0, 0, 0, 0, 1, 1]))],
+        inputs=_groups,
         mistakes={
             "You divide by all the faces, which makes any small group look bad. "
             "Divide by the group's own size.": (

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def gaussian_window(size: int, sigma: float) -> np.ndarray:
@@ -21,12 +20,11 @@ def _bell(places: np.ndarray, divisor: float) -> np.ndarray:
     return np.exp(-(places[:, None] ** 2 + places**2) / divisor)
 
 
-_rng = np.random.default_rng(16)
-
 EXERCISES = [
     Exercise(
         solution=gaussian_window,
-        cases=[(3, 1), (2, 0.5), (3, 2), (16, 8)],
+        cases=[(3, 1), (2, 0.5), (3, 2)],
+        inputs=lambda draw: (draw.length("size"), draw.amounts() + 0.5),
         mistakes={
             "The bell is off centre. The middle of pixels 0 to size − 1 is `(size - 1) / 2`.": (
                 lambda n, s: _bell(np.arange(n) - n / 2, 2 * s**2),
@@ -53,10 +51,9 @@ EXERCISES = [
     Exercise(
         solution=miss_rate,
         cases=[
-            (np.array([4.0, 2.5, 1.5, 0.5, -1.0]), np.array([0.0, 3.0, -2.0, 2.0, 1.0, -3.0]), 1),
-            (np.array([3.0, 2.0, 1.0, 5.0]), np.array([2.0, 0.0, 1.5]), 0),
-            (_rng.normal(1, 1, 40), _rng.normal(-1, 1, 300), 3),
+            (np.array([4.0, 2.5, 1.5, 0.5, -1.0]), np.array([0.0, 3.0, -2.0, 2.0, 1.0, -3.0]), 1)
         ],
+        inputs=lambda draw: (draw.numbers("N"), draw.numbers("M"), draw.length("M") // 3),
         mistakes={
             "That is the share who are found, the recall. The miss rate is the rest.": (
                 lambda p, b, k: 1 - miss_rate(p, b, k)

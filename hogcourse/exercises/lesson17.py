@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def to_yolo(box: tuple, width: int, height: int) -> tuple:
@@ -17,12 +16,11 @@ def best_f1(is_right: np.ndarray, objects: int) -> float:
     return np.max(2 * found / (reported + objects))
 
 
-_rng = np.random.default_rng(17)
-
 EXERCISES = [
     Exercise(
         solution=to_yolo,
-        cases=[((20, 10, 60, 40), 200, 100), ((0, 0, 64, 48), 64, 48), ((7, 9, 12, 30), 33, 51)],
+        cases=[((20, 10, 60, 40), 200, 100)],
+        inputs=lambda draw: (tuple((draw.boxes() + 1).tolist()), *draw.whole(10, 40, 2)),
         mistakes={
             "That is the top left corner, as COCO has it. YOLO wants the centre.": (
                 lambda b, w, h: (b[0] / w, b[1] / h, *to_yolo(b, w, h)[2:])
@@ -51,12 +49,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=best_f1,
-        cases=[
-            (np.array([True, False, True, True, False, False]), 5),
-            (np.array([False, True, True]), 2),
-            (np.array([False, False]), 3),
-            (_rng.random(60) < np.linspace(1, 0, 60), 45),
-        ],
+        cases=[(np.array([True, False, True, True, False, False]), 5)],
+        inputs=lambda draw: (draw.marks("N"), draw.length("N") + draw.whole(0, 3)),
         mistakes={
             "That is F1 with every detection kept. Try stopping after each, and take the best.": (
                 lambda r, n: 2 * r.sum() / (len(r) + n)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ._engine.exercise import Exercise
-from ._engine.question import Question
+from ._engine import Exercise, Question
 
 
 def overlap_average(pieces: np.ndarray, step: int) -> np.ndarray:
@@ -32,16 +31,11 @@ def picture_correlation(a: np.ndarray, b: np.ndarray) -> float:
     return np.sum(a * b) / np.sqrt(np.sum(a * a) * np.sum(b * b))
 
 
-_rng = np.random.default_rng(18)
-
 EXERCISES = [
     Exercise(
         solution=overlap_average,
-        cases=[
-            (np.array([[2.0, 4.0], [8.0, 6.0]]), 1),
-            (np.array([[1.0, 2.0, 3.0], [5.0, 4.0, 0.0], [2.0, 2.0, 8.0]]), 2),
-            (_rng.uniform(0, 9, (6, 8)), 2),
-        ],
+        cases=[(np.array([[2.0, 4.0], [8.0, 6.0]]), 1)],
+        inputs=lambda draw: (draw.numbers("N", "length"), draw.whole(1, draw.length("length"))),
         mistakes={
             "Where pieces overlap you have their sum. Divide by how many cover each place.": (
                 lambda pieces, step: np.nansum(_placed(pieces, step), axis=0)
@@ -63,11 +57,8 @@ EXERCISES = [
     ),
     Exercise(
         solution=picture_correlation,
-        cases=[
-            (np.array([[0.0, 2.0], [4.0, 6.0]]), np.array([[5.0, 1.0], [5.0, 9.0]])),
-            (np.array([[1.0, 2.0, 6.0]]), np.array([[9.0, 8.0, 4.0]])),
-            (_rng.uniform(0, 255, (5, 6)), _rng.uniform(0, 1, (5, 6))),
-        ],
+        cases=[(np.array([[0.0, 2.0], [4.0, 6.0]]), np.array([[5.0, 1.0], [5.0, 9.0]]))],
+        inputs=lambda draw: (draw.scattered("H", "W"), 20 + 30 * draw.scattered("H", "W")),
         mistakes={
             "Brightness still counts: this is the cosine similarity of the pictures as they are. "
             "Subtract each picture's mean first.": (

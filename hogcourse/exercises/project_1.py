@@ -1,10 +1,14 @@
 """The stages of project 1: the learner's own HOG. They need NumPy alone."""
 
+from functools import partial
+
 import numpy as np
 
+from ..descriptors.orientation import strongest_channel
 from ..descriptors.pipeline import HOGSettings, hog_steps
+from . import lesson03, lesson04, lesson05
+from ._engine import Answer, Case, Draw
 from ._engine.comparison import describe, same
-from ._engine.exercise import Answer
 from ._engine.stages import Stage, require
 
 
@@ -86,13 +90,34 @@ def _largest_angle(gx: np.ndarray, gy: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return arrows(gx, gy)[0], np.atleast_3d(angles).max(axis=2)
 
 
-def _in_place(cells: np.ndarray, block: int) -> np.ndarray:
+def _with_angles_from(
+    angle_of: Answer, gx: np.ndarray, gy: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    gx, gy = strongest_channel(np.atleast_3d(gx), np.atleast_3d(gy))
+    return np.hypot(gx, gy), angle_of(gx, gy)
+
+
+def _cell_by_cell(
+    votes_of: Answer, magnitude: np.ndarray, angle: np.ndarray, cell: int, bins: int
+) -> np.ndarray:
+    cells = vote(magnitude, angle, cell, bins)
+    for row, column in np.ndindex(cells.shape[:2]):
+        square = np.s_[row * cell : (row + 1) * cell, column * cell : (column + 1) * cell]
+        cells[row, column] = votes_of(magnitude[square], angle[square], bins) / cell**2
+    return cells
+
+
+def _block_by_block(normalise: Answer, cells: np.ndarray, block: int) -> np.ndarray:
     blocks = normalised_blocks(cells, block)
     for row, column in np.ndindex(blocks.shape[:2]):
-        values = cells[row : row + block, column : column + block]
-        blocks[row, column] = normalised_blocks(values, block)
-        values /= np.sqrt(np.sum(values**2) + 1e-10)
+        blocks[row, column] = normalise(cells[row : row + block, column : column + block])
     return blocks
+
+
+def _in_place(values: np.ndarray) -> np.ndarray:
+    normalised = lesson05.l2_hys(values)
+    values /= np.sqrt(np.sum(values**2) + 1e-10)
+    return normalised
 
 
 def _from_channels(gx: np.ndarray, gy: np.ndarray, pick: Answer) -> tuple[np.ndarray, np.ndarray]:
@@ -114,35 +139,42 @@ def _past_the_grid(magnitude: np.ndarray, angle: np.ndarray, cell: int, bins: in
     return vote(magnitude, angle, cell, bins)
 
 
-def _plain_l2(cells: np.ndarray, block: int) -> np.ndarray:
-    windows = np.lib.stride_tricks.sliding_window_view(cells, (block, block, cells.shape[2]))
-    return (
-        windows[:, :, 0]
-        / np.sqrt(np.sum(windows**2, axis=(2, 3, 4, 5)) + 1e-10)[..., None, None, None]
-    )
+def _gradients(draw: Draw) -> Case:
+    shape = draw.pick(("H", "W"), ("H", "W", 3))
+    # Arrows of small halves tie often, and exactly, however their lengths are worked out.
+    return tuple(draw.pick(draw.whole(-3, 3, 2, *shape) / 2, draw.scattered(2, *shape)))
 
 
-_rng = np.random.default_rng(21)
+def _ballots(draw: Draw) -> Case:
+    cell = draw.whole(1, min(draw.length("H"), draw.length("W")))
+    return draw.amounts("H", "W"), draw.angles("H", "W"), cell, draw.bins
+
+
+def _grid_of_cells(draw: Draw) -> Case:
+    cells = draw.amounts("H", "W", draw.whole(1, 4)) * draw.pick(100, 1, 1e-3, 1e-9)
+    return cells, draw.whole(1, min(cells.shape[:2]))
+
+
+def _picture_and_settings(draw: Draw) -> Case:
+    cell, block = draw.whole(2, 4), draw.whole(1, 3)
+    colour = 0.5 + draw.scattered(*(cell * block + draw.whole(0, 5, 2)), 3) / 6
+    return draw.pick(colour, colour[..., 0]), cell, draw.bins, block
+
+
 _STRENGTHS = np.array([[4.0, 8.0, 4.0, 0.0], [4.0, 0.0, 8.0, 12.0]])
 _ANGLES = np.array([[10.0, 70.0, 100.0, 0.0], [50.0, 0.0, 170.0, 130.0]])
 
 EXERCISES = [
     Stage(
         solution=differences,
-        cases=[
-            (np.array([[10, 90, 30], [60, 50, 20], [70, 40, 35]], dtype=np.uint8),),
-            (np.arange(27).reshape(3, 3, 3) ** 2 % 10,),
-            (_rng.random((5, 7, 3)),),
-        ],
+        cases=[(np.array([[10, 90, 30], [60, 50, 20], [70, 40, 35]], dtype=np.uint8),)],
+        inputs=lambda draw: (draw.pick(draw.picture("H", "W"), draw.picture("H", "W", 3)),),
         mistakes={
             "Your x and y are swapped. Return the change to the right first.": (
                 lambda image: differences(image)[::-1]
             ),
             "The signs are reversed. Take right minus left, and below minus above.": (
                 lambda image: tuple(-g for g in differences(image))
-            ),
-            "Negative changes wrapped round, because `uint8` has none. Convert to float first.": (
-                lambda image: tuple(g.astype(int).astype(image.dtype) for g in differences(image))
             ),
             "Your arrays are too small. Keep the shape, with zeros along the border.": (
                 lambda image: (differences(image)[0][:, 1:-1], differences(image)[1][1:-1])
@@ -162,19 +194,11 @@ EXERCISES = [
         cases=[
             (np.array([[3.0, -1.0, 0.0]]), np.array([[4.0, 1.0, -2.0]])),
             (np.array([[[6.0, -5.0, 1.0]]]), np.array([[[0.0, -4.0, 5.0]]])),
-            (np.array([[[0.0, 2.0, 1.0]]]), np.array([[[2.0, 0.0, 1.0]]])),
-            tuple(_rng.normal(size=(2, 4, 5, 3))),
+            (np.array([[-2.0, 0.0]]), np.array([[0.0, 0.0]])),
         ],
+        inputs=_gradients,
         mistakes={
-            "Your x and y are swapped: `np.arctan2` takes y first.": lambda gx, gy: arrows(gy, gx),
-            "Your angles are in radians. Convert them with `np.degrees`, then take `% 180`.": (
-                lambda gx, gy: (np.hypot(gx, gy), np.arctan2(gy, gx) % 180),
-                lambda gx, gy: (np.hypot(gx, gy), np.arctan2(gy, gx)),
-            ),
-            "Your angles are signed. Fold them with `% 180`.": (
-                lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx))),
-                lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx)) % 360),
-            ),
+            **lesson03.EXERCISES[0].mistakes_within(_with_angles_from),
             "Grey works. In colour, keep only the strongest of each pixel's three arrows.": (
                 lambda gx, gy: (np.hypot(gx, gy), np.degrees(np.arctan2(gy, gx)) % 180),
                 lambda gx, gy: _from_channels(gx, gy, lambda g: g.mean(axis=2)),
@@ -193,20 +217,18 @@ EXERCISES = [
     ),
     Stage(
         solution=vote,
-        cases=[
-            (_STRENGTHS, _ANGLES, 2, 3),
-            (_STRENGTHS[:, :3], _ANGLES[:, :3], 2, 4),
-            (_rng.uniform(0, 9, (11, 14)), _rng.uniform(0, 180, (11, 14)), 3, 9),
-        ],
+        cases=[(_STRENGTHS, _ANGLES, 2, 3)],
+        inputs=_ballots,
         mistakes={
+            **lesson04.EXERCISES[0].mistakes_within(_cell_by_cell),
+            "Your bins are a whole number of degrees wide. With 8 bins they should be 22.5°.": (
+                lambda m, angle, cell, n: vote(m, angle // (180 // n) * 180 / n + 1, cell, n)
+            ),
             "Those are sums. Divide by the cell's area, as scikit-image does.": (
                 lambda magnitude, angle, cell, bins: vote(magnitude, angle, cell, bins) * cell**2
             ),
             "You divided by the cell's side. Its area is `cell**2`.": (
                 lambda magnitude, angle, cell, bins: vote(magnitude, angle, cell, bins) * cell
-            ),
-            "You are counting pixels. Each should add its magnitude, not 1.": (
-                lambda magnitude, angle, cell, bins: vote(1 + 0 * magnitude, angle, cell, bins)
             ),
             "The leftover pixels at the right and the bottom get no cell.": (
                 _with_leftovers,
@@ -224,15 +246,11 @@ EXERCISES = [
         solution=normalised_blocks,
         cases=[
             (np.array([[[1.0], [2.0], [2.0]], [[4.0], [10.0], [2.0]]]), 2),
-            (np.array([[[1.0, 9.0], [0.0, 0.0]]]), 1),
-            (np.array([[[1.0, 0.0], [0.0, 2.0]], [[0.0, 4.0], [10.0, 0.0]]]), 2),
-            (_rng.exponential(size=(4, 6, 9)), 3),
+            (np.array([[[1e-4, 1e-3]]]), 1),
         ],
+        inputs=_grid_of_cells,
         mistakes={
-            "That is plain L2. Now cap the values at 0.2, and normalise again.": _plain_l2,
-            "After the cap the block is too short. Normalise it a second time.": (
-                lambda cells, block: np.minimum(_plain_l2(cells, block), 0.2)
-            ),
+            **lesson05.EXERCISES[0].mistakes_within(_block_by_block),
             "Your blocks do not overlap. Each starts one cell after the last.": (
                 lambda cells, block: normalised_blocks(cells, block)[::block, ::block]
             ),
@@ -241,14 +259,7 @@ EXERCISES = [
                 normalised_blocks(cells, block)
             ),
             "A slice shares its numbers with `cells`, so `/=` spoils the next block. "
-            "Write `values = values / length`.": _in_place,
-            "A blank block gives 0 / 0. Add ε², which is 1e-10, under each root.": (
-                lambda cells, block: np.where(
-                    _plain_l2(cells, block).any(axis=(2, 3, 4), keepdims=True),
-                    normalised_blocks(cells, block),
-                    np.nan,
-                )
-            ),
+            "Write `values = values / length`.": partial(_block_by_block, _in_place),
         },
         hints=[
             "Along `n` cells a block fits in `n - block + 1` places (lesson 05).",
@@ -259,6 +270,7 @@ EXERCISES = [
     Stage(
         solution=my_hog,
         trial=_equals_the_reference,
+        inputs=_picture_and_settings,
         hints=[
             "Call your four stages in order, handing each one's results to the next.",
             "`arrows(*differences(image))` passes both arrays on. Finish with `.ravel()`.",

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ._engine.exercise import Answer
-from ._engine.stages import Stage, require, waiting
+from ._engine import Answer, Case, Draw
+from ._engine.stages import BelowTheBarError, Stage, require, waiting
 
 BAR = 0.9
 """The cross-validated accuracy to reach on the practice folder."""
@@ -21,10 +21,11 @@ def read_picture(path: str | Path) -> np.ndarray:
 
 
 def label_files(files: list[str]) -> tuple[list[str], list[str]]:
+    endings = (".jpg", ".jpeg", ".png", ".heic", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
     kept, labels = [], []
     for file in files:
         parts = file.split("/")
-        is_picture = file.lower().endswith((".jpg", ".jpeg", ".png", ".heic"))
+        is_picture = file.lower().endswith(endings)
         is_hidden = any(part.startswith(".") for part in parts)
         if is_picture and not is_hidden and len(parts) > 1:
             kept.append(file)
@@ -108,8 +109,9 @@ def _copes_with_any_units(answer: Answer) -> str:
 def _tells_the_flowers_apart(answer: Answer) -> str:
     from ..datasets.project_folders import practice_folder
 
-    theirs = getattr(answer, "__globals__", {}).get("make_model")
-    new_model = theirs if theirs and hasattr(theirs(), "predict") else make_model
+    theirs = getattr(answer, "__globals__", {}).get("make_model", make_model)
+    (stage,) = [stage for stage in EXERCISES if stage.solution is make_model]
+    new_model = theirs if stage.judge(theirs).status == "right" else make_model
     with waiting("Describing the practice flowers"):
         paths = sorted(practice_folder().glob("*/flower_*"))
         rows = [np.asarray(answer(read_picture(path)), dtype=float) for path in paths]
@@ -123,11 +125,11 @@ def _tells_the_flowers_apart(answer: Answer) -> str:
     colour, shape = np.mean(words[0] == words[1], axis=0)
     score = np.mean(answers == labels)
     result = f"Your {len(rows[0]):,} numbers name {score:.1%} of the flowers"
-    require(
-        score >= BAR,
-        f"{result}, and the bar is {BAR:.0%}. They get the colour right for {colour:.0%} and the "
-        f"shape for {shape:.0%}, so work on the {'colour' if colour < shape else 'shape'}.",
-    )
+    if score < BAR:
+        raise BelowTheBarError(
+            f"{result}, and the bar is {BAR:.0%}. They get the colour right for {colour:.0%} and "
+            f"the shape for {shape:.0%}, so work on the {'colour' if colour < shape else 'shape'}."
+        )
     return f"{result}."
 
 
@@ -139,16 +141,17 @@ def _is_accurate_and_honest(answer: Answer) -> str:
         is_pair = isinstance(result, tuple) and len(result) == 2 and hasattr(result[0], "predict")
         require(is_pair, "Return two values: the fitted model, and then its score.")
         require(0 <= result[1] <= 1, "Give the score as a share from 0 to 1.")
+        guess = f"You report {result[1]:.0%} on a folder of pure noise, where guessing gets 25%."
         require(
-            result[1] < 0.55,
-            f"There is a leak. You report {result[1]:.0%} on a folder of pure noise, where only "
-            "guessing is possible (25%). Is a picture, or a copy of it, on both sides?",
+            result[1] < 0.55, f"{guess} Is there a leak, with a picture or its copy on both sides?"
         )
+        require(result[1] > 0, f"{guess} The score is the share of the answers that are right.")
         model, score = answer(practice_folder())
     require(hasattr(model, "classes_"), "Fit the model on all the pictures before you return it.")
     kinds = sorted(path.name for path in practice_folder().iterdir() if path.is_dir())
     require(list(model.classes_) == kinds, "Train the model on the folders' names as its labels.")
-    require(score >= BAR, f"No leak showed, but {score:.1%} is short of the bar of {BAR:.0%}.")
+    if score < BAR:
+        raise BelowTheBarError(f"No leak showed, but {score:.1%} is short of the bar of {BAR:.0%}.")
     return f"It scores {score:.1%} on the flowers and {result[1]:.0%} on noise. The bar is passed."
 
 
@@ -168,8 +171,9 @@ def nearest_neighbour() -> _Nearest:
     return _Nearest()
 
 
-def _kept(files: list[str], *also: str, but: str = "") -> tuple[list[str], list[str]]:
-    kept = [f for f in files if (f in label_files(files)[0] or f in also) and f != but]
+def _judged_as(files: list[str], disguise: Answer) -> tuple[list[str], list[str]]:
+    """The result of an answer that sees each path only as `disguise` shows it."""
+    kept = [file for file in files if label_files([disguise(file)])[0]]
     return kept, [file.split("/")[0] for file in kept]
 
 
@@ -177,7 +181,25 @@ def _in_order_of_folds(*arguments: Any) -> np.ndarray:
     return held_out_answers(*arguments)[np.argsort(arguments[2], kind="stable")]
 
 
-_rng = np.random.default_rng(22)
+def _path(draw: Draw) -> str:
+    folders = [draw.pick("cat", "Dog", "v1.2", ".old", "sea lion") for _ in range(draw.whole(0, 2))]
+    ending = draw.pick(".jpg", ".JPG", ".jpeg", ".png", ".PNG", ".heic", ".txt", ".jpg.bak", "png")
+    return "/".join([*folders, draw.pick("1", "2", "a.b", "._3") + ending])
+
+
+def _pile(draw: Draw) -> Case:
+    count = 2 * draw.length("N")
+    labels = np.array(["cat", "dog", "owl"])[draw.whole(0, 2, count)]
+    return labels, find_originals(list(draw.whole(0, count, count))), draw.whole(2, 5)
+
+
+def _table(draw: Draw) -> Case:
+    folds = np.concatenate([[1, 0], draw.whole(0, 3, "N")])
+    labels = np.array(["cat", "dog", "sea lion"])[draw.whole(0, 2, len(folds))]
+    _, folds = np.unique(folds, return_inverse=True)  # so that none is empty
+    return draw.scattered(len(folds), "D"), labels, folds, nearest_neighbour
+
+
 _PIXELS = [np.array([row], dtype=np.uint8) for row in ([1, 2], [2, 1], [1, 2], [5, 5], [1, 2])]
 _KINDS = np.array(["a", "a", "b", "a", "b", "a"])
 
@@ -188,19 +210,25 @@ EXERCISES = [
             (["cat/1.jpg", "cat/notes.txt", "dog/2.JPG", "dog/._2.JPG", "cover.png"],),
             (["cat", "cat/old/3.jpeg", "cat/.ipynb_checkpoints/1.png", "sea lion/4.heic"],),
         ],
+        inputs=lambda draw: ([_path(draw) for _ in range(2 * draw.length("N"))],),
         mistakes={
             "Cameras often write `.JPG`. Compare the ending in lower case.": (
-                lambda files: _kept(files, but="dog/2.JPG")
+                lambda files: _judged_as(files, lambda f: f if f[-1].islower() else "")
             ),
             "A hidden file got through. Skip a path if any of its parts starts with a dot.": (
-                lambda files: _kept(files, "dog/._2.JPG", "cat/.ipynb_checkpoints/1.png"),
-                lambda files: _kept(files, "cat/.ipynb_checkpoints/1.png"),
+                lambda files: _judged_as(files, lambda f: f"x{f}".replace("/.", "/x")),
+                lambda files: _judged_as(
+                    files, lambda f: f"x/{f.split('/')[-1]}" if "/" in f else f
+                ),
             ),
             "A picture that lies in no subfolder has no label. Skip it.": (
-                lambda files: _kept(files, "cover.png")
+                lambda files: _judged_as(files, lambda f: f"x/{f}")
             ),
             "The label is the outermost folder's name, and not the innermost one's.": (
-                lambda files: (_kept(files)[0], [file.split("/")[-2] for file in _kept(files)[0]])
+                lambda files: (
+                    label_files(files)[0],
+                    [file.split("/")[-2] for file in label_files(files)[0]],
+                )
             ),
         },
         hints=[
@@ -210,7 +238,10 @@ EXERCISES = [
     ),
     Stage(
         solution=find_originals,
-        cases=[(_PIXELS,), (list(_rng.integers(0, 2, (12, 1, 1, 3), dtype=np.uint8)),)],
+        cases=[(_PIXELS,)],
+        inputs=lambda draw: (
+            list(draw.whole(0, 1, 2 * draw.length("N"), 2, 1, 3).astype(np.uint8)),
+        ),
         mistakes={
             "Different pictures can have the same sum or mean. Compare all their pixels.": (
                 lambda pictures: find_originals([picture.sum() for picture in pictures])
@@ -226,11 +257,8 @@ EXERCISES = [
     ),
     Stage(
         solution=deal_folds,
-        cases=[
-            (_KINDS, np.arange(6), 3),
-            (_KINDS, np.array([0, 0, 2, 3, 2, 5]), 2),
-            (np.array(["a", "b", "a", "a", "b"]), np.array([0, 1, 2, 3, 2]), 3),
-        ],
+        cases=[(_KINDS, np.arange(6), 3), (_KINDS, np.array([0, 0, 2, 3, 2, 5]), 2)],
+        inputs=_pile,
         mistakes={
             "You deal all the pictures from one pile. Deal each kind on its own, from fold 0.": (
                 lambda labels, originals, count: deal_folds(labels != "", originals, count)
@@ -267,9 +295,9 @@ EXERCISES = [
                 np.array([0, 1, 1, 2, 2, 0]),
                 np.array([0, 1, 2, 0, 1, 2]),
                 nearest_neighbour,
-            ),
-            (_rng.random((6, 3)), _KINDS, np.arange(6) % 2, nearest_neighbour),
+            )
         ],
+        inputs=_table,
         mistakes={
             "Every answer is the picture's own label, so the model has seen the pictures that it "
             "is asked about. Fit on the other folds only.": lambda features, labels, *_: labels,

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ._engine.exercise import Answer
-from ._engine.stages import Stage, require, waiting
+from . import lesson14, lesson14b
+from ._engine import Answer, Case, Draw
+from ._engine.stages import BelowTheBarError, Stage, require, waiting
 
 BAR = 0.85
 """The average precision to reach on the held-out practice scenes."""
@@ -142,11 +143,10 @@ def _tells_faces_from_patches(answer: Answer) -> str:
         for crops in (faces, others)
     )
     result = f"On new crops, {found:.0%} of the faces and {alarms:.0%} of the others score above 0."
-    require(found >= alarms, f"{result} The faces should have the higher label.")
-    require(
-        found >= 0.6 and alarms <= 0.1,
-        f"{result} Is the bias the SVM's own, and is `C` about 0.1?",
-    )
+    require(found >= 0.5 or alarms <= 0.5, f"{result} The faces should have the higher label.")
+    advice = "Is the bias the SVM's own, and is `C` about 0.1?"
+    require(found >= 0.6 and alarms <= 0.1, f"{result} {advice}")
+    require(bias != round(bias), "Return the SVM's own bias, without rounding it.")
     return result
 
 
@@ -157,31 +157,88 @@ def _disc(shape: tuple[int, int], x: int, y: int, side: int) -> np.ndarray:
     return (4 - 10 * distance).clip(0, 1)
 
 
+def _searches_the_pyramid(answer: Answer) -> str:
+    for number in range(2, 30, 3):
+        draw = Draw(number)
+        grey = draw.numbers(draw.whole(36, 90), draw.whole(36, 90), low=0, high=1)
+        _visits_every_level(answer, grey)
+        _scores_the_full_size(answer, grey, draw.scattered(5, 5, 48) / 10, draw.scattered())
+    _visits_every_level(answer, np.zeros((36, 50)))
+    return _finds_a_disc_at_any_size(answer)
+
+
+def _boxes_and_scores(result: Any) -> tuple[np.ndarray, np.ndarray]:
+    is_pair = isinstance(result, tuple | list) and len(result) == 2
+    require(is_pair, "Return the boxes, and then their scores.")
+    require(all(isinstance(part, np.ndarray) for part in result), "Return two NumPy arrays.")
+    boxes, scores = result
+    require(
+        scores.ndim == 1 and boxes.shape == (len(scores), 4),
+        f"Your boxes have the shape {boxes.shape}, and your scores {scores.shape}. They should be "
+        "(N, 4) and (N,). Even with nothing found, `.reshape(-1, 4)` gives (0, 4).",
+    )
+    require(np.isfinite(scores).all(), "Your scores hold NaN or infinity.")
+    return boxes, scores
+
+
+def _visits_every_level(answer: Answer, grey: np.ndarray) -> None:
+    """With weights of 0, every window passes, so the boxes show the whole pyramid."""
+    boxes, _ = _boxes_and_scores(answer(grey.copy(), np.zeros((5, 5, 48)), 1.0, 0.0))
+    height, width = grey.shape
+    asked = f"We asked for every window of a picture {width} wide and {height} high"
+    require(len(boxes), f"{asked}, and you return no box.")
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+    require(np.allclose(widths, heights, 0.04, 1), f"{asked}, and some boxes are not square.")
+    # A box may have been rounded, so widths within a pixel of each other count as one level's.
+    sides = np.unique(widths)
+    sides = sides[np.diff(sides, prepend=-np.inf) > 1.5]
+    steps = sides[:-1] / sides[1:]
+    require(
+        abs(sides[0] - 36) < 1
+        and np.all((steps > 0.78) & (steps < 0.92))
+        and 0.78 * min(grey.shape) < sides[-1] <= 1.03 * min(grey.shape) + 1,
+        f"{asked}, and your boxes have the widths {sides.round().tolist()}. Start at 36, shrink "
+        "the picture by 0.85 for as long as a window fits, and see that each box is scaled back.",
+    )
+
+
+def _scores_the_full_size(
+    answer: Answer, grey: np.ndarray, weights: np.ndarray, bias: float
+) -> None:
+    """The first level needs no shrinking, so there the boxes and scores have one right answer."""
+    score_map = score_windows(hog_grid(grey), weights, bias)
+    threshold = np.median(score_map) - 1e-3
+    boxes, scores = _boxes_and_scores(answer(grey.copy(), weights.copy(), bias, threshold))
+    require(np.all(scores > threshold), "Some of your scores are not above `threshold`.")
+    for row, column in np.argwhere(score_map > threshold):
+        box = 6 * np.array([column, row, column + 6, row + 6])
+        is_there = np.isclose(boxes, box).all(axis=1) & np.isclose(
+            scores, score_map[row, column], atol=1e-4
+        )
+        require(
+            is_there.sum() == 1,
+            f"At full size, the window in row {row} and column {column} passes, so the box "
+            f"{box.tolist()} should be there once, with the score from `score_windows`. "
+            "Are x and y swapped, or is an argument changed on its way?",
+        )
+
+
 def _finds_a_disc_at_any_size(answer: Answer) -> str:
     """A disc is its own template, so this trial does not depend on any training."""
     weights = hog_grid(_disc((36, 36), 0, 0, 36))
     weights = (weights - weights.mean()) / np.sum((weights - weights.mean()) ** 2)
     bias = -0.3
-    for side, (x, y) in [(36, (90, 12)), (84, (60, 6))]:
-        scene = _disc((120, 156), x, y, side)
-        truth = np.array([x, y, x + side, y + side])
-        boxes, scores = map(np.asarray, answer(scene, weights, bias, 0))
-        wanted = f"We searched for a disc, which fills the box {truth.tolist()}"
-        require(len(boxes), f"{wanted}, and you return no box. Do you keep shrinking the picture?")
-        require(boxes.shape == (len(scores), 4), "Return (N, 4) boxes, and then their N scores.")
-        require(scores.min() >= 0, "Keep only the windows that score above `threshold`.")
-        best = boxes[scores.argmax()]
-        fits, swapped = iou_with(truth, np.array([best, best[[1, 0, 3, 2]]])) >= 0.5
-        advice = "Cells are 6 pixels wide, and boxes must be scaled back to the original picture."
-        advice = "Your x and y are swapped: x comes from the column." if swapped else advice
-        require(fits, f"{wanted}, but your best box is {best.round().tolist()}. {advice}")
+    scene, truth = _disc((120, 156), 60, 6, 84), np.array([60, 6, 144, 90])
+    boxes, scores = _boxes_and_scores(answer(scene, weights, bias, 0))
+    wanted = f"We searched for a disc, which fills the box {truth.tolist()}"
+    require(len(boxes), f"{wanted}, and you return no box. Do you score the shrunken copies?")
+    best = boxes[scores.argmax()]
+    fits = iou_with(truth, best[None])[0] >= 0.6
+    require(fits, f"{wanted}, but your best box is {best.round().tolist()}.")
     for picture in (scene, scene[:30]):
-        boxes, _ = answer(picture, weights, bias, 1000)
-        require(
-            np.shape(boxes) == (0, 4),
-            "With nothing found, the boxes still need the shape (0, 4): use `.reshape(-1, 4)`.",
-        )
-    return "With a disc for a template, your best box fits both a small disc and a large one."
+        boxes, _ = _boxes_and_scores(answer(picture, weights, bias, 1000))
+        require(len(boxes) == 0, "Some of your scores are not above `threshold`.")
+    return "You search every level, and with a disc for a template you find a large disc."
 
 
 def _reaches_the_bar(answer: Answer) -> str:
@@ -191,7 +248,7 @@ def _reaches_the_bar(answer: Answer) -> str:
         require(callable(detect), "Return the function `detect` itself, without calling it.")
         scores, marks = [], []
         for scene in data.held_out_scenes:
-            boxes, found = map(np.asarray, detect(scene.image.copy()))
+            boxes, found = _boxes_and_scores(detect(scene.image.copy()))
             order = np.argsort(-found)
             scores.append(found[order])
             marks.append(mark_boxes(boxes[order], scene.boxes))
@@ -199,30 +256,21 @@ def _reaches_the_bar(answer: Answer) -> str:
     ap = pooled_ap(np.concatenate(scores), is_right, faces)
     result = f"AP is {ap:.2f}, with {is_right.sum()} of {faces} held-out faces found"
     advice = (
-        "Lower the threshold, since AP gives no credit for a face that is never reported."
+        "Too many faces have no box that fits. Lower the threshold, and see if they appear."
         if is_right.sum() < BAR * faces
         else "Wrong boxes outrank right ones. Do you suppress repeats, and use many negatives?"
     )
-    require(ap >= BAR, f"{result}, and the bar is {BAR}. {advice}")
+    if ap < BAR:
+        raise BelowTheBarError(f"{result}, and the bar is {BAR}. {advice}")
     return f"{result}. The bar of {BAR} is passed."
 
 
-def _unsigned(grey: np.ndarray, cell: int, bins: int) -> np.ndarray:
-    cells = signed_cells(grey, cell, bins)
-    return np.dstack([sum(np.split(cells, 2, axis=2)), 0 * cells[..., bins // 2 :]])
-
-
-def _voted(grey: np.ndarray, cell: int, bins: int, rounding: Answer) -> np.ndarray:
+def _voted(grey: np.ndarray, cell: int, bins: int, rounding: Answer, turn: int = 360) -> np.ndarray:
     gy, gx = np.gradient(grey)
-    chosen = rounding(np.degrees(np.arctan2(gy, gx)) % 360 * bins / 360)
+    chosen = rounding(np.degrees(np.arctan2(gy, gx)) % turn * bins / 360)
     votes = np.hypot(gx, gy)[..., None] * (chosen[..., None] == np.arange(bins))
     rows, columns = len(grey) // cell, len(grey.T) // cell
     return votes[: rows * cell, : columns * cell].reshape(rows, cell, -1, cell, bins).sum((1, 3))
-
-
-def _no_envelope(scores: np.ndarray, is_right: np.ndarray, faces: int) -> float:
-    ranks = np.flatnonzero(is_right[np.argsort(-scores)]) + 1
-    return np.sum(np.arange(1, len(ranks) + 1) / ranks) / faces
 
 
 def _blocks(grey: np.ndarray, cell: int = 6, bins: int = 12) -> np.ndarray:
@@ -230,15 +278,16 @@ def _blocks(grey: np.ndarray, cell: int = 6, bins: int = 12) -> np.ndarray:
     return np.dstack([cells[:-1, :-1], cells[:-1, 1:], cells[1:, :-1], cells[1:, 1:]])
 
 
-def _unclipped(box: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-    shared = (np.minimum(box[2:], boxes[:, 2:]) - np.maximum(box[:2], boxes[:, :2])).prod(axis=1)
-    areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1) + (box[2:] - box[:2]).prod()
-    return shared / (areas - shared)
+def _box_by_box(overlap: Answer, box: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+    return np.array([overlap(box, other) for other in boxes])
 
 
-def _dropped_boxes_suppress(boxes: np.ndarray, scores: np.ndarray, limit: float) -> list[int]:
-    order = np.argsort(-scores)
-    return [i for n, i in enumerate(order) if all(iou_with(boxes[i], boxes[order[:n]]) <= limit)]
+def _from_a_table(suppress: Answer, boxes: np.ndarray, scores: np.ndarray, limit: float) -> Any:
+    return suppress(np.array([iou_with(box, boxes) for box in boxes]), scores, limit)
+
+
+def _once_sorted(average: Answer, scores: np.ndarray, is_right: np.ndarray, faces: int) -> float:
+    return average(is_right[np.argsort(-scores)], faces)
 
 
 def _row(*lefts: float) -> np.ndarray:
@@ -246,14 +295,31 @@ def _row(*lefts: float) -> np.ndarray:
     return np.array([[x, 0, x + 10, 10] for x in lefts], dtype=float).reshape(-1, 4)
 
 
-_rng = np.random.default_rng(23)
+def _scene(draw: Draw) -> Case:
+    scene = draw.whole(0, 100, "H", "W") / 100
+    return scene, draw.whole(1, min(scene.shape)), draw.whole(1, 3)
+
+
+def _grey_and_settings(draw: Draw, least_cells: int) -> Case:
+    cell = draw.whole(2, 4)
+    grey = 0.5 + draw.scattered(*(least_cells * cell + draw.whole(0, 5, 2))) / 6
+    return grey * draw.pick(1, 0.1), cell, draw.bins
+
+
+def _grid_and_template(draw: Draw) -> Case:
+    grid = draw.numbers("H", "W", "D")
+    height, width = draw.whole(1, grid.shape[0]), draw.whole(1, grid.shape[1])
+    return grid, draw.numbers(height, width, "D"), draw.numbers()
+
+
 _GRID = np.array([[1.0, 0.0, 2.0, 1.0], [3.0, 1.0, 0.0, 4.0], [0.0, 5.0, 1.0, 1.0]])[..., None]
 _WEIGHTS = np.array([[1.0, -1.0], [2.0, 0.0]])[..., None]
 
 EXERCISES = [
     Stage(
         solution=cut_patches,
-        cases=[(np.arange(12).reshape(3, 4), 2, 1), (np.arange(35).reshape(5, 7), 2, 3)],
+        cases=[(np.arange(12.0).reshape(3, 4), 2, 1)],
+        inputs=_scene,
         mistakes={
             "The last place that fits is missing. A `range` stops before its end, so add 1.": (
                 lambda scene, side, step: cut_patches(scene[:-1, :-1], side, step)
@@ -276,12 +342,15 @@ EXERCISES = [
             (np.array([[0.8, 0.4], [0.8, 0.4]]), 2, 4),
             (np.array([[0.0, 0.1], [0.4, 0.5]]), 2, 4),
             (np.array([[0.1, 0.5], [0.0, 0.4]]), 2, 4),
-            (_rng.random((14, 19)), 6, 12),
+            (np.zeros((2, 2)), 2, 4),
         ],
+        inputs=lambda draw: _grey_and_settings(draw, least_cells=1),
         mistakes={
             "Your x and y are swapped. `np.gradient` returns gy first, and `arctan2` takes it "
             "first.": lambda grey, cell, bins: signed_cells(grey.T, cell, bins).swapaxes(0, 1),
-            "Your angles are folded into 180°. Signed angles use the whole circle.": _unsigned,
+            "Your angles are folded into 180°. Signed angles use the whole circle.": (
+                lambda grey, cell, bins: _voted(grey, cell, bins, np.round, 180)
+            ),
             "Those are means. This time, keep the sums.": (
                 lambda grey, cell, bins: signed_cells(grey, cell, bins) / cell**2
             ),
@@ -304,9 +373,9 @@ EXERCISES = [
         cases=[
             (np.array([[0.0, 0.1], [0.4, 0.9]]), 1, 4),
             (np.array([[0.0, 0.1, 0.6], [0.4, 0.9, 0.8]]), 1, 4),
-            (_rng.random((36, 40)), 6, 12),
-            (_rng.random((12, 18)),),
+            (Draw(2).numbers(12, 18, low=0, high=1),),
         ],
+        inputs=lambda draw: _grey_and_settings(draw, least_cells=2),
         mistakes={
             "The blocks are right. Now divide each by the root of its sum of squares plus 0.1.": (
                 _blocks
@@ -338,10 +407,8 @@ EXERCISES = [
     ),
     Stage(
         solution=score_windows,
-        cases=[
-            (_GRID, _WEIGHTS, -1.0),
-            (_rng.random((7, 6, 4)), _rng.normal(size=(3, 2, 4)), 0.5),
-        ],
+        cases=[(_GRID, _WEIGHTS, -1.0)],
+        inputs=_grid_and_template,
         mistakes={
             "The scores lack the bias.": lambda grid, w, bias: score_windows(grid, w, 0),
             "The last row and column of windows are missing. Add 1 to each count.": (
@@ -359,7 +426,7 @@ EXERCISES = [
     ),
     Stage(
         solution=search_pyramid,
-        trial=_finds_a_disc_at_any_size,
+        trial=_searches_the_pyramid,
         hints=[
             "Start with `scale = 1`, and multiply it by 0.85 while `min(grey.shape) * scale` is "
             "at least 36. `skimage.transform.rescale(grey, scale)` shrinks the picture.",
@@ -371,16 +438,10 @@ EXERCISES = [
         solution=iou_with,
         cases=[
             (_row(0)[0], np.array([[5.0, 0, 15, 10], [0, 0, 5, 4], [12, 13, 20, 20]])),
-            (_row(0)[0], _row(30)),
             (_row(0)[0], _row()),
         ],
-        mistakes={
-            "Boxes that are apart have a negative width or height. Stop each at 0, and only "
-            "then multiply.": (_unclipped, lambda box, boxes: _unclipped(box, boxes).clip(0)),
-            "Your union counts the shared part twice. Subtract it once.": (
-                lambda box, boxes: iou_with(box, boxes) / (1 + iou_with(box, boxes))
-            ),
-        },
+        inputs=lambda draw: (draw.boxes(), draw.boxes("N")),
+        mistakes=lesson14.EXERCISES[1].mistakes_within(_box_by_box),
         hints=[
             "This is lesson 14's `overlap` for many boxes. Unpack them as `boxes.T`.",
             "Use `np.minimum` and `np.maximum` where you used `min` and `max`.",
@@ -390,16 +451,13 @@ EXERCISES = [
         solution=keep_best,
         cases=[
             (_row(0, 4, 8, 30), np.array([0.9, 0.8, 0.7, 1.0]), 0.3),
-            (_row(0, 4), np.array([-0.5, -0.2]), 0.5),
             (_row(), np.zeros(0), 0.3),
+            (_row(0, 6), np.array([2.0, 1.0]), 0.25),
         ],
+        inputs=lambda draw: (draw.boxes("N"), draw.scores("N"), draw.pick(0, 0.125, 0.25, 0.5)),
+        tied="scores",
         mistakes={
-            "You start from the lowest score. Sort with `np.argsort(-scores)`.": (
-                lambda boxes, scores, limit: keep_best(boxes, -scores, limit)
-            ),
-            "A box that was dropped is still dropping others. Only kept boxes may do that.": (
-                _dropped_boxes_suppress
-            ),
+            **lesson14.EXERCISES[2].mistakes_within(_from_a_table),
             "Return the indices of the kept boxes, not the boxes.": (
                 lambda boxes, scores, limit: boxes[keep_best(boxes, scores, limit)]
             ),
@@ -415,9 +473,11 @@ EXERCISES = [
         cases=[
             (_row(1, 2, 47, 41), _row(0, 40)),
             (_row(0, 1), _row(0, 4)),
-            (_row(5), _row(0)),
             (_row(0), _row()),
+            (np.array([[0.0, 0, 10, 3]]), _row(0)),
+            (_row(), _row(0)),
         ],
+        inputs=lambda draw: (draw.scattered("N", 1) / 1000 + draw.boxes("N"), draw.boxes("M")),
         mistakes={
             "One face is being found twice. Remember which true boxes are taken.": (
                 lambda boxes, truth: [any(iou_with(box, truth) >= 0.3) for box in boxes]
@@ -436,17 +496,19 @@ EXERCISES = [
         solution=pooled_ap,
         cases=[
             (np.array([0.5, 0.9, 0.7, 0.1]), np.array([True, False, True, False]), 4),
-            (np.array([3.0, 2.0, 1.0]), np.array([True, False, True]), 2),
             (np.zeros(0), np.zeros(0, dtype=bool), 3),
         ],
+        inputs=lambda draw: (
+            draw.scores("N"),
+            draw.marks("N"),
+            draw.length("N") + draw.whole(0, 3),
+        ),
+        tied="scores",
         mistakes={
             "The boxes come from several scenes, and are not in order. Sort by falling score.": (
                 lambda scores, right, faces: pooled_ap(-np.arange(len(right)), right, faces)
             ),
-            "You divide by the faces that were found. The missed ones count too: use `faces`.": (
-                lambda scores, right, faces: pooled_ap(scores, right, right.sum())
-            ),
-            "Raise each precision to the best that comes later, before you add up.": _no_envelope,
+            **lesson14b.EXERCISES[1].mistakes_within(_once_sorted),
         },
         hints=[
             "Put `is_right` in the order `np.argsort(-scores)`.",

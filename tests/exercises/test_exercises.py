@@ -1,16 +1,62 @@
 """Answers written as learners write them, not taken from the checks' own lists."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from exercises.other_ways import OTHER_WAYS
 
 from hogcourse.exercises import check
 from hogcourse.exercises._engine.catalogue import lesson_keys, lesson_module
+from hogcourse.exercises._engine.inputs import generated_cases
+
+WITH_INPUTS = {
+    f"{key}.{exercise.name}": exercise
+    for key in lesson_keys()
+    for exercise in lesson_module(key).EXERCISES
+    if exercise.inputs
+}
 
 
 def judge(lesson, index, answer):
     return lesson_module(lesson).EXERCISES[index].judge(answer)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WITH_INPUTS)
+def test_an_answer_written_another_way_passes_whatever_the_seed(name):
+    exercise = WITH_INPUTS[name]
+    unseen = [case for seed in (1, 2, 3) for case in generated_cases(exercise.inputs, seed)]
+    verdict = replace(exercise, cases=[*exercise.cases, *unseen]).judge(OTHER_WAYS[name])
+    assert verdict.status == "right", verdict
+
+
+def test_only_stages_with_many_right_answers_go_without_generated_inputs():
+    exercises = [each for key in lesson_keys() for each in lesson_module(key).EXERCISES]
+    assert all(exercise.inputs or exercise.trial for exercise in exercises)
+
+
+def test_equal_scores_may_come_in_either_order_but_not_twice():
+    def by_looking_up(scores, limit):
+        hard = sorted(scores[scores > -1], reverse=True)
+        return [list(scores).index(score) for score in hard[:limit]]
+
+    assert judge(15, 0, by_looking_up).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "index", "answer", "false_words"),
+    [
+        (3, 1, lambda gx, gy: np.array([gx, gy])[:, np.hypot(gx, gy).argmin()], "negative change"),
+        (6, 0, lambda v, n: v.reshape(n, len(v) // n, n, -1).sum(axis=(1, 3)), "other two axes"),
+        (6, 0, lambda v, n: v.reshape(n, len(v) // n, n, -1).sum(axis=(0, 2)), "other two axes"),
+        (2, 1, lambda patch: 0, "matrix product"),
+    ],
+)
+def test_a_mistake_is_not_named_for_agreeing_on_one_case(lesson, index, answer, false_words):
+    verdict = judge(lesson, index, answer)
+    assert verdict.status == "wrong" and false_words not in verdict.message
 
 
 def test_a_different_right_answer_passes():
@@ -78,6 +124,10 @@ def votes(choose_bin, *, add=True):
     return hard_votes
 
 
+def soft_unit(v):
+    return v / np.sqrt(v @ v + 1e-5)
+
+
 def unit(v):
     return v / np.linalg.norm(v)
 
@@ -96,6 +146,7 @@ def unit(v):
         (5, 0, lambda v: unit(v).clip(max=0.2), "second time"),
         (5, 0, lambda v: unit(unit(v).clip(max=0.2)), "0 / 0"),
         (7, 0, lambda c, n: np.bincount(c.ravel() * n // 64 // 4, minlength=n) / c.size, "overf"),
+        (5, 0, lambda v: soft_unit(soft_unit(v).clip(max=0.2)), "ε is too large"),
         (3, 1, lambda gx, gy: [gx[0], gy[0]], "value 1 of the 2"),
         (3, 1, lambda gx, gy: np.array([gx[1], gy[0]]), "value 2 of the 2"),
         (4, 1, lambda angle, bins: [0.0] * (bins + 1), "shape (10,)"),
@@ -137,6 +188,7 @@ def test_the_failing_case_is_laid_out_for_paper():
 @pytest.mark.parametrize(
     "result", [object(), "text", [[1], [2, 3]], {"a": 1}, 1j, np.array(["a"]), (None,), iter([])]
 )
+@pytest.mark.slow
 def test_no_result_is_too_strange_to_judge(result):
     for key in lesson_keys():
         for exercise in lesson_module(key).EXERCISES:

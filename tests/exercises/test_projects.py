@@ -2,15 +2,22 @@
 
 # ruff: noqa: E501
 
+import subprocess
+import sys
+
+import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
+from exercises.other_ways import OTHER_WAYS
 from explorer_tools import work_every_control
 
+from hogcourse._support import kernel_startup
 from hogcourse._support.storage import notebooks_folder
 from hogcourse._support.syllabus import course_notebooks
 from hogcourse._support.workspace import copy_lessons
-from hogcourse.exercises import borrow, check, yours_or_ours
+from hogcourse.datasets.project_folders import folder_report
+from hogcourse.exercises import borrow, check, reserve_stages, yours_or_ours
 from hogcourse.exercises._engine.catalogue import lesson_module
 from hogcourse.exercises._engine.record import passed
 from hogcourse.exercises._engine.source import source_of
@@ -46,11 +53,13 @@ def test_the_shown_solutions_pass_every_stage_and_are_recorded(key, tmp_path, mo
     assert set(passed(tmp_path)) == {(key, stage.name) for stage in stages}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["project_1", "project_2", "project_3"])
 def test_every_stage_can_be_borrowed_and_none_is_then_recorded(key, tmp_path, monkeypatch):
     copy_lessons(tmp_path)
     monkeypatch.chdir(tmp_path)
     names = {"np": np, "check": check, "borrow": borrow}
+    names["read_picture"] = lesson_module("project_2").read_picture
     for cell in stage_cells(key):
         exec(cell.replace("# @borrow", "@borrow"), names)
     stages = lesson_module(key).EXERCISES
@@ -72,7 +81,7 @@ def test_an_unwritten_stage_is_named_and_ours_stands_in(capsys):
     exec(stage_cells("project_1")[2], names)
     assert "calls vote, which does not pass yet" in repr(check("project_1", names["my_hog"]))
     assert yours_or_ours(names["my_hog"]) is lesson_module("project_1").my_hog
-    assert "your vote is not written" in capsys.readouterr().out
+    assert "your vote does not pass" in capsys.readouterr().out
 
 
 @pytest.mark.slow
@@ -84,6 +93,15 @@ def test_an_unwritten_stage_is_named_and_ours_stands_in(capsys):
         ("project_1", "my_hog", "angle, cell, bins)\n", "angle, cell, 9)\n", "bins=12"),
         ("project_1", "my_hog", "*differences", "differences", "TypeError"),
         ("project_1", "my_hog", ".mean(axis=(1, 3))", ".sum(axis=(1, 3))", "calls vote"),
+        ("project_1", "arrows", "np.degrees(np.arctan2(gy, gx)) % 180", "np.degrees(np.arctan(gy / gx)) % 180", "gy / gx is NaN"),
+        ("project_1", "arrows", "np.degrees(np.arctan2(gy, gx)) % 180", "np.degrees(np.arctan2(gy, gx)) + 180 * (gy < 0)", "points left"),
+        ("project_1", "vote", "180 / bins", "180 // bins", "22.5°"),
+        ("project_1", "my_hog", "180 / bins", "180 // bins", "calls vote"),
+        ("project_1", "normalised_blocks", "1e-10", "1e-5", "ε is too large"),
+        ("project_1", "my_hog", "1e-10", "1e-5", "calls normalised_blocks"),
+        ("project_1", "my_hog", "def vote", "def vot", "calls vote"),
+        ("project_1", "my_hog", "    return cells\n", "    return cells.round(7)\n", "passes with our vote"),
+        ("project_3", "build_detector", "    return np.array(kept,", "    scores[kept] = -np.inf\n    return np.array(kept,", "passes with our keep_best"),
         ("project_2", "make_model", "StandardScaler(), LogisticRegression(max_iter=1000)", "__import__('sklearn.svm').svm.SVC()", "StandardScaler"),
         ("project_2", "deal_folds", "return folds[originals]", "return list(folds[originals])", "NumPy array"),
         ("project_3", "keep_best", "kept, dtype=int", "kept", "dtype=int"),
@@ -105,6 +123,138 @@ def test_a_trial_says_what_is_wrong(key, stage, right, wrong, words):
     result = check(key, solved(key, (right, wrong))[stage])
     assert result.status == "wrong"
     assert words in repr(result)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("key", "stage", "right", "other"),
+    [
+        ("project_2", "make_model", "make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))", "__import__('sklearn.ensemble').ensemble.RandomForestClassifier()"),
+        ("project_2", "describe", "    from sklearn.pipeline import make_pipeline\n", ""),  # not its fault
+        ("project_3", "train_template", "C=0.1,", "C=1, loss='hinge', max_iter=9999,"),
+        ("project_3", "search_pyramid", "*= 0.85", "*= 0.8"),
+        ("project_3", "search_pyramid", "*= 0.85", "*= 0.9"),
+        ("project_3", "search_pyramid", "* 6 / scale", "* 6 * np.tile(np.divide(grey.shape, rescale(grey, scale).shape)[::-1], 2)"),
+        ("project_3", "search_pyramid", "min(grey.shape) * scale >= 36", "min(rescale(grey, scale).shape) >= 36"),
+        ("project_3", "search_pyramid", "hog_grid(rescale(grey, scale))", "hog_grid(rescale(grey, scale, anti_aliasing=False, mode='edge'))"),
+        ("project_3", "mark_boxes", "(areas - width * height)", "(areas - width * height + 1e-9)"),
+    ],
+)  # fmt: skip
+def test_another_good_choice_passes(key, stage, right, other):
+    result = check(key, solved(key, (right, other))[stage])
+    assert result.status == "right", result
+
+
+def run_notebook(key, *changes):
+    """Run every cell, with the shown solutions typed in and then changed."""
+    stages, names = iter(lesson_module(key).EXERCISES), {"__name__": "__main__"}
+    unused = {right for right, _ in changes}
+    for cell in nbformat.read(course_notebooks(notebooks_folder())[key], as_version=4).cells:
+        code = cell.source if cell.cell_type == "code" else ""
+        if "exercise" in cell.metadata.get("tags", []):
+            solution = source_of(next(stages).solution, annotations=False)
+            code = f"# @borrow\n{solution}\n{code.splitlines()[-1]}"
+        for right, wrong in changes:
+            unused -= {right} if right in code else set()
+            code = code.replace(right, wrong)
+        exec(code, names)
+    plt.close("all")
+    assert not unused
+    return names
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("key", "right", "wrong", "blamed"),
+    [
+        ("project_1", ".ravel()", ".ravel()[1:]", "my_hog"),
+        ("project_1", "arctan2(gy, gx)", "arctan2(gy, gz)", "arrows"),
+        ("project_1", "def vote", "def vot", "vote"),
+        ("project_1", "def my_hog", "def myhog", "my_hog"),
+        ("project_1", "# @borrow\ndef vote", "@borrow\ndef vot", "vote"),
+        ("project_2", "return kept, labels", "return kept", "label_files"),
+        ("project_2", "def describe", "def descibe", "describe"),
+        ("project_2", "labels), score", "labels)", "build_classifier"),
+        ("project_3", "return detect", "return detect(faces[0])", "build_detector"),
+        ("project_3", "def signed_cells", "def signed_cell", "signed_cells"),
+        ("project_3", "np.array(is_right, dtype=bool)", "is_right[1]", "mark_boxes"),
+    ],
+)
+def test_a_project_runs_to_its_end_and_names_the_wrong_stage(
+    key, right, wrong, blamed, capsys, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("HOGCOURSE_DATA", str(tmp_path))  # the practice faces are quicker
+    run_notebook(key, (right, wrong))
+    assert f"because your {blamed} does not pass yet" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_a_finished_hog_is_used_and_equals_scikit_images(capsys):
+    run_notebook("project_1")
+    printed = capsys.readouterr().out
+    assert printed.count("differs by") == 3
+    assert "our code" not in printed and "more than rounding" not in printed
+
+
+@pytest.mark.slow
+def test_a_stage_that_is_only_short_of_the_bar_is_still_used():
+    names = solved("project_2", ("[shape, *colour]", "[shape]"))
+    theirs = names["build_classifier"], names["describe"]
+    assert check("project_2", names["describe"]).status == "wrong"
+    assert yours_or_ours(*theirs) == theirs
+
+
+def test_a_misspelt_stage_gets_a_verdict():
+    def vot(magnitude, angle, cell, bins):
+        return magnitude
+
+    assert "'vote'" in repr(check("project_1", vot))
+    names = {}
+    reserve_stages("project_1", names)
+    assert "spelling" in repr(check("project_1", names["vote"]))
+
+
+def test_the_report_shows_a_class_that_is_skipped(tmp_path):
+    for name in ("cat/1.jpg", "cat/2.JPG", "cat/._1.jpg", "dog/1.webp", "dog/2.webp", "3.png"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    narrow = solved("project_2", ('".webp", ', ""))["label_files"]
+    assert folder_report(tmp_path, narrow).splitlines() == [
+        "2 pictures in 1 class:",
+        "  (in no subfolder): 0 pictures, skipped 1 .png file",
+        "  cat: 2 pictures",
+        "  dog: 0 pictures, skipped 2 .webp files",
+    ]
+    assert "dog: 2 pictures" in folder_report(tmp_path, lesson_module("project_2").label_files)
+
+
+def test_an_explorer_explains_a_fault_instead_of_raising():
+    assert "should return 8,100" in projects.explore_your_hog(lambda *_: np.zeros(7)).view.note
+    assert "ZeroDivisionError" in projects.explore_your_detector(lambda grey: 1 / 0).view.note
+    assert "AttributeError" in projects.explore_your_classifier(np.ravel, None, "flower").view.note
+
+
+def test_an_error_in_a_right_stage_is_blamed_on_the_stage_that_caused_it():
+    names = solved("project_1", ("np.arctan2(gy, gx)", "np.arctan(gy / gx)"))
+    names["vote"] = OTHER_WAYS["project_1.vote"]  # its `int` raises on an angle of NaN
+    assert "calls arrows" in repr(check("project_1", names["my_hog"]))
+
+
+@pytest.mark.slow
+def test_a_kernel_tells_a_misspelt_name_from_a_forgotten_one():
+    script = f"""
+import runpy, IPython, IPython.display
+shell = IPython.InteractiveShell.instance()
+IPython.display.display = lambda advice: print(advice.data)
+runpy.run_path({kernel_startup.__file__!r}, run_name="__main__")
+for cell in ["magnitude = 1", "magnitdue", "photo"]:
+    shell.run_cell(cell)
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", script], encoding="utf-8"
+    )
+    assert "**Check the spelling.** `magnitdue` does not exist, but `magnitude` does" in printed
+    assert "**Run the cells above this one first.** `photo`" in printed
 
 
 def test_a_hog_of_plain_loops_passes_too():

@@ -4,6 +4,7 @@ import re
 import runpy
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from symtable import symtable
@@ -16,8 +17,8 @@ from hogcourse._support.storage import notebooks_folder
 from hogcourse._support.syllabus import course_notebooks
 from hogcourse.exercises import check, quiz
 from hogcourse.exercises._engine.catalogue import lesson_keys, lesson_module
-from hogcourse.exercises._engine.comparison import same
-from hogcourse.exercises._engine.exercise import run
+from hogcourse.exercises._engine.exercise import Exercise, run
+from hogcourse.exercises._engine.inputs import generated_cases
 from hogcourse.exercises._engine.source import source_of
 
 NOTEBOOKS = course_notebooks(notebooks_folder())
@@ -134,14 +135,16 @@ def test_quiz_explains_every_option(key):
 
 
 @each_exercise
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:No positive class")
 def test_solution_agrees_with_an_independent_oracle(key, exercise):
     """The oracle has the exercise's name, in the file that has its module's name."""
     oracle = runpy.run_path(ORACLES / Path(lesson_module(key).__file__).name)[exercise.name]
     assert oracle is not exercise.solution
-    for case in exercise.cases:
-        (result,), (wanted,) = run(exercise.solution, [case]), run(oracle, [case])
-        assert not isinstance(wanted, Exception), wanted
-        assert same(result, wanted), (case, result, wanted)
+    # Further seeds show that no draw can ask for a convention which the task does not state.
+    unseen = replace(exercise, cases=[*exercise.cases, *generated_cases(exercise.inputs, seed=1)])
+    verdict = Exercise.judge(unseen, oracle)  # values alone, whatever type a stage asks for
+    assert verdict.status == "right", verdict
 
 
 @each_exercise
@@ -169,7 +172,7 @@ def test_check_tells_typical_mistakes_apart(key, exercise):
     for message, mistake in exercise.wrong_answers():
         verdict = exercise.judge(mistake)
         assert (verdict.status, verdict.message) == ("wrong", message)
-        assert not all(isinstance(result, Exception) for result in run(mistake, exercise.cases))
+        assert not all(isinstance(result, Exception) for result in run(mistake, exercise.all_cases))
 
 
 def numbers_in(value):
@@ -184,7 +187,7 @@ def test_a_typical_mistake_is_shown_on_a_case_that_fits_on_paper(key, exercise):
     for message, mistake in exercise.wrong_answers():
         numbers = numbers_in(exercise.judge(mistake).case)
         assert len(numbers) <= 40, message
-        assert np.allclose(numbers, np.round(numbers, 2), rtol=0, atol=1e-7), message
+        assert all(number == pytest.approx(float(f"{number:.4g}")) for number in numbers), message
 
 
 def test_checks_hints_and_quizzes_need_numpy_alone():
@@ -194,7 +197,7 @@ heavy = "IPython scipy PIL matplotlib skimage sklearn numba joblib platformdirs"
 sys.modules.update(dict.fromkeys(heavy))  # importing any of them now fails
 from hogcourse.exercises import check, quiz
 from hogcourse.exercises._engine.catalogue import lesson_module
-for key in [*range(8), "project_1"]:
+for key in [*range(19), "10b", "11b", "14b", "project_1"]:
     for exercise in lesson_module(key).EXERCISES:
         assert "Correct" in check(key, exercise.solution)._repr_html_()
 assert "<details" in quiz(4)._repr_html_()

@@ -74,17 +74,22 @@ def brief(value: Any) -> str:
     if callable(value):
         return getattr(value, "__name__", "a function")
     if isinstance(value, float):
-        return repr(round(float(value), 4))
+        return repr(float(f"{value:.6g}"))
     if isinstance(value, tuple | list):
-        parts = [*map(brief, value[:12]), *["..."] * (len(value) > 12)]
+        parts = [brief(part) for part in value[:12]]
+        if len(value) > 12:
+            parts.append("...")
         text = (",\n " if any("\n" in part for part in parts) else ", ").join(parts)
         return f"({text})" if isinstance(value, tuple) else f"[{text}]"
-    with np.printoptions(precision=3, suppress=True, threshold=80, edgeitems=2, legacy="1.25"):
+    numbers = _as_numbers(value)
+    is_faint = numbers is not None and 0 < np.abs(numbers).max(initial=0) < 0.01
+    with np.printoptions(3, threshold=80, edgeitems=2, suppress=not is_faint, legacy="1.25"):
         if not isinstance(value, np.ndarray):
             return repr(value)
         text = np.array2string(value, separator=", ").replace("\n\n", "\n")
-    notes = [f"shape {value.shape}"] * ("..." in text) + ["uint8"] * (value.dtype == np.uint8)
-    return f"{text}  ({', '.join(notes)})" if notes else text
+    if "..." in text or value.size == 0:
+        text += f"  (shape {value.shape})"
+    return f"{text}  (uint8)" if value.dtype == np.uint8 else text
 
 
 def _difference(result: Any, wanted: Any) -> str:
@@ -102,7 +107,7 @@ def _difference(result: Any, wanted: Any) -> str:
     where = ""
     if ours.size > 1:
         index = tuple(np.argwhere(~_close(yours, ours))[0].tolist())
-        where = f", first at `{list(index)}`: you have {yours[index]:.5g} for {ours[index]:.5g}"
+        where = f", first at `{list(index)}`: you have {yours[index]:.6g} for {ours[index]:.6g}"
     return f"The values differ{where}. Work this case through on paper, and compare."
 
 
@@ -111,7 +116,7 @@ def _pattern(yours: np.ndarray, ours: np.ndarray) -> str | None:
     if len(np.unique(ours[ours != 0])) < 2 or broke_down(ours):
         return None
     if _close(yours, np.trunc(ours)).all():
-        return "The fractions have been lost. An array of ints cannot hold them, and nor can `//`."
+        return "The fractions have been lost. Look for `//`, `int`, or an array of ints."
     factor = np.sum(yours * ours) / np.sum(ours**2)
     if factor > 0 and _close(yours / factor, ours).all():
         size = "large" if factor > 1 else "small"
@@ -120,7 +125,8 @@ def _pattern(yours: np.ndarray, ours: np.ndarray) -> str | None:
 
 
 def _close(result: Any, wanted: Any) -> np.ndarray:
-    return np.isclose(result, wanted, rtol=1e-4, atol=1e-6, equal_nan=True)
+    # Loose enough for `float32`. A wrong ε is caught by faint inputs, on which it matters.
+    return np.isclose(result, wanted, rtol=1e-4, atol=5e-6, equal_nan=True)
 
 
 def _as_numbers(value: Any) -> np.ndarray | None:

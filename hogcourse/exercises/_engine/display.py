@@ -18,13 +18,24 @@ _VERDICTS = {
     "borrowed": ("◇ Borrowed.", "#0072B2"),
 }
 _BORROWED = Verdict("borrowed", "Go on with our version. Put a `#` before `@borrow` to try yours.")
+_MISSING = Verdict("unanswered", "No function has this name yet. Check the spelling after `def`.")
 
 
 def check(lesson: Key, answer: Answer) -> Html:
     """Test your function, and show the verdict with the folded hints and solution."""
-    lesson, exercise = find_exercise(lesson, answer)
-    is_borrowed = getattr(answer, "is_borrowed", False)
-    verdict = _BORROWED if is_borrowed else exercise.judge(answer)
+    try:
+        lesson, exercise = find_exercise(lesson, answer)
+    except ValueError as error:
+        if not str(lesson).startswith("project"):
+            raise
+        heading, colour = _VERDICTS["wrong"]  # a misspelt stage must not end a long project's run
+        return Html(card(f"<b>{heading}</b> {text(str(error))}", colour), "wrong")
+    if getattr(answer, "is_borrowed", False):
+        verdict = _BORROWED
+    elif getattr(answer, "is_missing", False):
+        verdict = _MISSING
+    else:
+        verdict = exercise.judge(answer)
     if verdict.status == "right":
         record_pass(Path(), lesson, exercise.name)
     heading, colour = _VERDICTS[verdict.status]

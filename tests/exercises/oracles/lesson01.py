@@ -3,7 +3,7 @@ from skimage.transform import downscale_local_mean
 
 
 def make_grey(image):
-    return 255 * rgb2yiq(image)[..., 0]
+    return rgb2yiq(1.0 * image)[..., 0]
 
 
 def halve(grey):

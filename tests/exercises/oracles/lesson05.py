@@ -1,10 +1,12 @@
+import math
+
 import numpy as np
 from skimage.feature import hog
-from sklearn.preprocessing import normalize
 
 
 def l2_hys(block):
-    return normalize(normalize([block]).clip(max=0.2))[0]
+    capped = (block / math.hypot(*block, 1e-5)).clip(max=0.2)
+    return capped / math.hypot(*capped, 1e-5)
 
 
 def descriptor_length(height, width, cell, block, bins):

@@ -11,4 +11,8 @@ def fold_directions(directed):
 
 def svm_cost(features, labels, weights, bias, lam):
     scores = [np.dot(row, weights) + bias for row in features]
-    return hinge_loss(labels, scores) + lam * np.linalg.norm(weights) ** 2 / 2
+    # Two examples with no loss tell scikit-learn that there are two classes.
+    return (
+        hinge_loss([*labels, 1, -1], [*scores, 1, -1]) * (1 + 2 / len(labels))
+        + lam * np.linalg.norm(weights) ** 2 / 2
+    )

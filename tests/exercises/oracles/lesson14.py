@@ -1,7 +1,8 @@
 """Lesson 14's exercises, worked out another way."""
 
-from itertools import combinations, product
+from itertools import combinations
 
+from matplotlib.transforms import Bbox
 from skimage.transform import AffineTransform
 
 
@@ -11,8 +12,9 @@ def window_box(row, column, scale):
 
 
 def overlap(a, b):
-    one, other = (set(product(range(x0, x1), range(y0, y1))) for x0, y0, x1, y1 in (a, b))
-    return len(one & other) / len(one | other)
+    one, other = Bbox.from_extents(*a), Bbox.from_extents(*b)
+    shared = Bbox.intersection(one, other) or Bbox.from_extents(0, 0, 0, 0)
+    return shared.size.prod() / (one.size.prod() + other.size.prod() - shared.size.prod())
 
 
 def keep_best(overlaps, scores, limit):

@@ -1,7 +1,6 @@
 import numpy as np
 from scipy import ndimage, stats
 from skimage.util import view_as_windows
-from sklearn.preprocessing import normalize
 
 
 def differences(image):
@@ -25,4 +24,6 @@ def vote(magnitude, angle, cell, bins):
 def normalised_blocks(cells, block):
     windows = view_as_windows(cells, (block, block, cells.shape[2]))[:, :, 0]
     rows = windows.reshape(-1, windows[0, 0].size)
-    return normalize(normalize(rows).clip(max=0.2)).reshape(windows.shape)
+    capped = (rows / np.hypot(np.linalg.norm(rows, axis=1, keepdims=True), 1e-5)).clip(max=0.2)
+    lengths = np.hypot(np.linalg.norm(capped, axis=1, keepdims=True), 1e-5)
+    return (capped / lengths).reshape(windows.shape)

@@ -1,6 +1,5 @@
-from itertools import product
-
 import numpy as np
+from matplotlib.transforms import Bbox
 from scipy.signal import correlate
 from skimage.util import view_as_windows
 from sklearn.metrics import precision_recall_curve
@@ -34,13 +33,11 @@ def score_windows(grid, weights, bias):
 
 
 def iou_with(box, boxes):
-    """Count the pixels of boxes with whole corners."""
+    def iou(one, other):
+        shared = Bbox.intersection(one, other) or Bbox.from_extents(0, 0, 0, 0)
+        return shared.size.prod() / (one.size.prod() + other.size.prod() - shared.size.prod())
 
-    def pixels(corners):
-        x0, y0, x1, y1 = map(int, corners)
-        return set(product(range(x0, x1), range(y0, y1)))
-
-    return [len(pixels(box) & pixels(other)) / len(pixels(box) | pixels(other)) for other in boxes]
+    return [iou(Bbox.from_extents(*box), Bbox.from_extents(*other)) for other in boxes]
 
 
 def keep_best(boxes, scores, limit):
@@ -58,7 +55,7 @@ def mark_boxes(boxes, truth):
 
 
 def pooled_ap(scores, is_right, faces):
-    if not len(scores):
+    if not is_right.any():
         return 0
     precision, recall, _ = precision_recall_curve(is_right, scores)
     levels = np.arange(1, is_right.sum() + 1) / is_right.sum()
