@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 00: start here."""
+"""Exercises for lesson 00: start here."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def mirror(image: np.ndarray) -> np.ndarray:
@@ -56,30 +56,5 @@ EXERCISES = [
             "How many whole cells fit down the picture? How many across?",
             "`100 // 16` is 6: whole-number division throws the remainder away.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "What does HOG record about each small square of a picture?",
-        {
-            "Its average colour": "The stars have no colour. Lesson 07 describes that apart.",
-            "Which way its edges run, and how strongly": "Each stroke of a star is one "
-            "direction, and its brightness is the amount of edge running that way.",
-            "Which object it belongs to": "HOG knows nothing of objects. It only describes; "
-            "naming things is the job of a classifier, from lesson 08 on.",
-        },
-        right=1,
-    ),
-    Question(
-        "Why not compare two photos pixel by pixel?",
-        {
-            "A change of light alters every pixel": "The object is the same and the numbers are "
-            "not, so a different object in the same light can seem the closer match.",
-            "Pixels hold too little information": "They hold all of it. The trouble is that "
-            "what matters is mixed with what does not.",
-            "It would be too slow": "Subtracting is quick; it just answers the wrong question.",
-        },
-        right=0,
     ),
 ]

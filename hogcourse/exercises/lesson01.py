@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 01: pictures as numbers."""
+"""Exercises for lesson 01: pictures as numbers."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def make_grey(image: np.ndarray) -> np.ndarray:
@@ -74,37 +74,5 @@ EXERCISES = [
             "`grey[0::2, 0::2]` holds the top-left pixel of every 2 × 2 square.",
             "Three more slices hold the other corners. Take `grey.astype(float)` before you add.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "An array has the shape (480, 640, 3). Where is `image[0, 639]`?",
-        {
-            "Bottom left": "That would be so if x came first. In an array the row comes first.",
-            "Bottom right": "Row 0 is at the top: rows count downwards, like lines of text.",
-            "Top right": "The first row, and the last of the 640 columns.",
-        },
-        right=2,
-    ),
-    Question(
-        "A shrunken photo of a striped shirt shows broad waves that the shirt never had. Why?",
-        {
-            "Pixels were skipped without being averaged": "Stripes finer than the new pixels "
-            "were sampled here and there, and posed as a coarser pattern. That is aliasing.",
-            "The aspect ratio changed": "Squashing tilts and narrows stripes, but invents none.",
-            "The gamma is wrong": "Gamma changes each pixel alone, so it cannot make a pattern.",
-        },
-        right=0,
-    ),
-    Question(
-        "You squash a wide photo into a square. Which edges keep their direction?",
-        {
-            "All of them": "A slanted edge loses width and keeps its height, so it gets steeper.",
-            "Only level and upright ones": "Every slanted edge turns towards the upright, "
-            "which a descriptor of directions will notice.",
-            "None of them": "The horizon stays level, and a flagpole stays upright.",
-        },
-        right=1,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 02: gradients."""
+"""Exercises for lesson 02: gradients."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def change_downwards(grey: np.ndarray) -> np.ndarray:
@@ -76,37 +76,5 @@ EXERCISES = [
             "Write the kernel as a 3 × 3 array: [-1, 0, 1] in each row, doubled in the middle one.",
             "Multiply it by the patch element by element, with `*` and not `@`, then sum.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A picture is dark on the left and bright on the right. On the edge between the halves:",
-        {
-            "gy is positive and gx is 0": "The edge runs downwards, but nothing changes along it.",
-            "gx is negative and gy is 0": "That would be bright on the left, dark on the right.",
-            "gx is positive and gy is 0": "Brightness rises as you go right, and stays the same "
-            "as you go down. An upright edge shows in gx.",
-        },
-        right=2,
-    ),
-    Question(
-        "You add 40 to every pixel, and none passes white. What happens to the gradients?",
-        {
-            "They grow by 40": "Both neighbours gain 40, and one is subtracted from the other.",
-            "They grow in proportion": "That happens when you multiply the pixels.",
-            "Nothing": "The 40 cancels in every difference. Only a border of zeros would notice.",
-        },
-        right=2,
-    ),
-    Question(
-        "What does Sobel's kernel add to the central difference?",
-        {
-            "Averaging along the edge": "Three differences, weighted 1, 2, 1. Noise partly "
-            "cancels among them, and so does the finest detail.",
-            "Sharper edges": "If anything it blurs: it mixes three rows together.",
-            "It finds both directions at once": "It still takes one kernel for x and one for y.",
-        },
-        right=0,
     ),
 ]

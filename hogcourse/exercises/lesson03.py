@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 03: magnitude and orientation."""
+"""Exercises for lesson 03: magnitude and orientation."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def unsigned_angle(gx: np.ndarray, gy: np.ndarray) -> np.ndarray:
@@ -95,37 +95,5 @@ EXERCISES = [
             "Work out three magnitudes, one for each channel.",
             "`np.argmax` gives the position of the largest. Use it to index both arrays.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A pixel has gx = −3 and gy = −3. What is its unsigned orientation?",
-        {
-            "225°": "That is the signed one. Unsigned angles stay below 180°.",
-            "135°": "That would need gx and gy to have opposite signs.",
-            "45°": "The arrow points at 225°, and its opposite, at 45°, counts as the same.",
-        },
-        right=2,
-    ),
-    Question(
-        "You turn a photo into its negative. What stays the same?",
-        {
-            "The magnitudes and the unsigned orientations": "Every arrow reverses and keeps "
-            "its length, and unsigned angles cannot see a reversal.",
-            "The magnitudes and the signed orientations": "Signed angles all move by 180°.",
-            "Nothing": "The edges are still where they were, and just as strong.",
-        },
-        right=0,
-    ),
-    Question(
-        "Why can the orientations in a clear sky be all over the place, and do little harm?",
-        {
-            "The sky is blue": "A plain wall of any colour behaves in the same way.",
-            "Tiny gradients are mostly noise": "A difference of one "
-            "grey level has a direction too, but its magnitude is small beside a real edge's.",
-            "`arctan2` is inaccurate near zero": "It is exact enough. The input is what is random.",
-        },
-        right=1,
     ),
 ]

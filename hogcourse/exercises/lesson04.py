@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 04: cell histograms."""
+"""Exercises for lesson 04: cell histograms."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def hard_votes(magnitude: np.ndarray, angle: np.ndarray, bins: int) -> np.ndarray:
@@ -116,39 +116,5 @@ EXERCISES = [
             "`np.floor` of that is the lower bin, and what remains is the upper bin's share. "
             "Take both bin numbers `% bins`.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "You halve the cell size. What happens to the number of values in all the histograms?",
-        {
-            "It halves": "Each histogram has fewer voters, but it keeps all its bins.",
-            "It doubles": "There are twice as many cells across, and twice as many down too.",
-            "It grows fourfold": "Twice the rows times twice the columns, with as many bins.",
-        },
-        right=2,
-    ),
-    Question(
-        "A cell holds one horizontal edge. With 9 unsigned bins, where do its votes go?",
-        {
-            "To the bin from 0° to 20°": "That is the way the edge runs. The gradient crosses it.",
-            "To the bin from 80° to 100°": "Brightness changes as you go down, so the gradient "
-            "is at 90°. The glyph turns it back, and shows a horizontal stroke.",
-            "Evenly to all the bins": "That would take edges in every direction, as round a dot.",
-        },
-        right=1,
-    ),
-    Question(
-        "What does interpolating the votes buy?",
-        {
-            "A small turn or shift makes only a small change": "Votes flow from one bin or cell "
-            "to the next instead of jumping, so similar pictures get similar numbers.",
-            "A shorter descriptor, since neighbouring bins are merged": "The cells and bins are "
-            "the same, so the length is too.",
-            "The same histogram at any rotation": "Turn the picture by 40° and the votes still "
-            "move two bins along. They only get there smoothly.",
-        },
-        right=0,
     ),
 ]

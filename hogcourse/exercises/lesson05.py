@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 05: block normalisation."""
+"""Exercises for lesson 05: block normalisation."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def l2_hys(block: np.ndarray) -> np.ndarray:
@@ -103,37 +103,5 @@ EXERCISES = [
             "First count the whole cells down and across.",
             "Along `n` cells there are `n - block + 1` blocks, of `block**2 * bins` values.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "Which step makes HOG ignore a halving of the contrast?",
-        {
-            "Taking gradients": "Differences cancel what is added to the pixels, not a factor.",
-            "Dividing each block by its length": "The values and the length both halve.",
-            "Voting in cells": "Half the magnitudes give half the votes.",
-        },
-        right=1,
-    ),
-    Question(
-        "Why normalise small blocks, and not the whole picture at once?",
-        {
-            "Light varies across a picture": "One divisor cannot suit both sun and shade. "
-            "Within a small block the light is nearly even.",
-            "It makes the descriptor shorter": "With overlap it makes it nearly four times longer.",
-            "It removes noise": "It magnifies noise, wherever a block holds nothing else.",
-        },
-        right=0,
-    ),
-    Question(
-        "With 2 × 2 blocks one cell apart, how often does a cell in the middle appear?",
-        {
-            "Once": "That is true only of the four corner cells.",
-            "Four times, scaled differently": "Once in each corner of a block, and so measured "
-            "against four different neighbourhoods.",
-            "Four times, with the same values": "Each block has its own length to divide by.",
-        },
-        right=1,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 06: the whole descriptor."""
+"""Exercises for lesson 06: the whole descriptor."""
 
 import numpy as np
 
-from ._engine import Case, Draw, Exercise, Question
+from ._engine import Case, Draw, Exercise
 
 
 def cell_sums(values: np.ndarray, cell: int) -> np.ndarray:
@@ -61,37 +61,5 @@ EXERCISES = [
             "Two things change: where each cell is, and which way the edges in it lean.",
             "A mirror turns the angle θ into 180° − θ, so the first bin trades with the last.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "Which change disturbs a HOG descriptor least?",
-        {
-            "Turning the photo by 45°": "Edges land in other cells and other bins at once.",
-            "Shifting it by two pixels": "Most edges stay in their cell, and none of them turns.",
-            "Doubling the object's size": "Directions survive, but nearly every edge changes cell.",
-        },
-        right=1,
-    ),
-    Question(
-        "Why is the NumPy version so much quicker than the loops?",
-        {
-            "It does less arithmetic": "It does about the same sums, and gets the same numbers.",
-            "It uses several processor cores": "Both versions run on one.",
-            "Its loops run in compiled code": "Python's overhead is paid once for each array, "
-            "instead of once for each pixel.",
-        },
-        right=2,
-    ),
-    Question(
-        "HOG changes when an object grows. How can a detector find faces of every size?",
-        {
-            "By shrinking the photo again and again": "At one of the sizes, each face fits the "
-            "window. Lesson 14 builds this pyramid.",
-            "By normalising the blocks": "That removes contrast, and does nothing about size.",
-            "By using more bins": "Bins record direction, which is the part that did not change.",
-        },
-        right=0,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 07: colour histograms."""
+"""Exercises for lesson 07: colour histograms."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def channel_histogram(channel: np.ndarray, bins: int) -> np.ndarray:
@@ -79,38 +79,5 @@ EXERCISES = [
             "Divide each histogram by its own sum.",
             "`np.minimum` compares two arrays element by element; `np.min` does not.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "Which two flags can a colour histogram not tell apart?",
-        {
-            "The same stripes in different colours": "That is just what it sees best.",
-            "A plain red one and a plain blue one": "Their red histograms differ completely, and "
-            "so do their blue ones.",
-            "The same three colours in upright and in level stripes": "It counts pixels and "
-            "forgets their places. HOG would tell these apart at once.",
-        },
-        right=2,
-    ),
-    Question(
-        "A cloud dims the light by half. Which histogram changes least?",
-        {
-            "Hue": "Red, green and blue all halve, and hue depends only on their proportions.",
-            "Red": "Every red value halves, so the whole histogram slides towards 0.",
-            "Value": "Value is the brightness itself.",
-        },
-        right=0,
-    ),
-    Question(
-        "One picture is half red and half green; another is half yellow and half black. "
-        "Their three RGB histograms are:",
-        {
-            "The same": "Separate histograms forget which red came with which green.",
-            "Different in the red channel": "In both, half the pixels are full red and half none.",
-            "Different in the blue channel": "Neither picture has any blue.",
-        },
-        right=0,
     ),
 ]

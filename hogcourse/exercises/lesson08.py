@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 08: a flower classifier."""
+"""Exercises for lesson 08: a flower classifier."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def count_confusions(truth: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
@@ -66,41 +66,5 @@ EXERCISES = [
             "Which of the two tables may a classifier learn from?",
             "`train.mean(axis=0)` and `train.std(axis=0)` have one number for each column.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A forest names every one of its training pictures rightly. What does that tell you?",
-        {
-            "It will name nearly every new picture rightly": "It may have learnt each picture by "
-            "heart, and a new picture is not one of them.",
-            "Almost nothing about new pictures": "Deep trees can memorise any table, even one "
-            "with random labels. Only held-out pictures test what carries over.",
-            "There is a bug": "For a forest of deep trees this is the usual outcome.",
-        },
-        right=1,
-    ),
-    Question(
-        "Row 'daffodil', column 'buttercup' of a confusion matrix holds 9. What happened?",
-        {
-            "Nine buttercups were called daffodils": "That count is across the diagonal, and it "
-            "need not be the same.",
-            "Nine daffodils were called buttercups": "The row is the truth, and the column is "
-            "the answer.",
-            "Nine pictures show both flowers": "Every picture has exactly one true kind.",
-        },
-        right=1,
-    ),
-    Question(
-        "The same flower is photographed at the left of the frame, and then at the right. "
-        "Which features change most?",
-        {
-            "The HOG numbers": "The flower's edges now vote in other cells, so they land in other "
-            "columns of the table. To the forest those are unrelated features.",
-            "The colour histograms": "They count the same pixels wherever those are.",
-            "Neither": "Each HOG number belongs to one place in the picture.",
-        },
-        right=0,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 09: leaks and luck."""
+"""Exercises for lesson 09: leaks and luck."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def count_shared(train: np.ndarray, test: np.ndarray) -> int:
@@ -60,44 +60,5 @@ EXERCISES = [
             "Start from `reported = overlap * 1 + (1 - overlap) * new`.",
             "Subtract `overlap` from both sides, and then divide.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "Each official split is clean. Why does joining the three leak?",
-        {
-            "The forest gets too many pictures": "More training pictures are welcome, as long as "
-            "they are not the test pictures.",
-            "The validation pictures get into the test": "Some do, since each split deals "
-            "afresh. But that is harmless here: we chose nothing with them.",
-            "All three deal out the same pictures": "A test picture of one split is very likely a "
-            "training picture of another, so the joined lists overlap.",
-        },
-        right=2,
-    ),
-    Question(
-        "You mirror each of your photos to double the set, shuffle, and hold out a quarter. Safe?",
-        {
-            "Yes, because no two files are the same": "Different files can carry the same "
-            "information. No check of bytes or pixels would notice this leak.",
-            "No: split first, and then mirror the training photos": "Otherwise most test photos "
-            "have their mirror image in training, with exactly the same colour histogram.",
-            "Yes, because it was shuffled": "Shuffling is what sends a photo to one side, and its "
-            "mirror image to the other.",
-        },
-        right=1,
-    ),
-    Question(
-        "On 340 test pictures, your recipe scores 49% and a friend's 48%. What can you say?",
-        {
-            "Yours is better": "That is three or four pictures. Another draw of test pictures "
-            "could easily reverse it.",
-            "They are equally good": "The exam failed to show a difference, which does not show "
-            "that there is none.",
-            "This exam cannot tell them apart": "The gap is much smaller than the luck of the "
-            "draw. You would need many more pictures to see it.",
-        },
-        right=2,
     ),
 ]

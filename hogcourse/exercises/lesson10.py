@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 10: levelling up."""
+"""Exercises for lesson 10: levelling up."""
 
 import numpy as np
 
-from ._engine import Case, Draw, Exercise, Question
+from ._engine import Case, Draw, Exercise
 
 
 def pattern_code(patch: np.ndarray) -> int:
@@ -86,41 +86,5 @@ EXERCISES = [
             "`support - point` has one row for each support vector. Square it, and sum each row.",
             "Turn those sums into `np.exp(-gamma * sums)`, multiply by the votes, and add up.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A cloud passes, and every pixel gets darker by a third. What happens to the LBP codes?",
-        {
-            "They hardly change": "Each bit asks only which of two pixels "
-            "is brighter, and dimming both does not change that.",
-            "They fall by a third": "A code is a label for a pattern, not an amount of light.",
-            "They all become 0": "That takes a centre that is brighter than all its neighbours.",
-        },
-        right=0,
-    ),
-    Question(
-        "An SVM is perfect on its training rows, and poor on new ones. Which change may help?",
-        {
-            "A larger C": "That raises the fines, so the boundary bends even more to suit every "
-            "training row.",
-            "A smaller C": "Lower fines let it give up on a few awkward rows, and keep a wide "
-            "margin. That is regularisation.",
-            "A narrower RBF kernel": "Each row would get a smaller island of its own, which is "
-            "more memorising.",
-        },
-        right=1,
-    ),
-    Question(
-        "A change gains 1.5 ± 2.4 points. What has the exam shown?",
-        {
-            "That the change helps a little": "The interval runs from −0.9 to +3.9, so it may "
-            "even do a little harm.",
-            "That the change does nothing": "A gain of three points would fit these answers too.",
-            "That any gain is probably under four points": "The exam is too small to give the "
-            "sign, but it does rule out a large gain.",
-        },
-        right=2,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 10b: choosing settings."""
+"""Exercises for lesson 10b: choosing settings."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def leave_one_out(rows: np.ndarray, labels: np.ndarray) -> float:
@@ -84,39 +84,5 @@ EXERCISES = [
             "For each column, find the row with the best validation score: `argmax(axis=0)`.",
             "Read that same row and column from `test`, and average over the columns.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "You make a model more flexible. Its training error falls, and its validation error rises.",
-        {
-            "It is underfitting": "A model that is too stiff does badly on its training data too.",
-            "It is overfitting": "It is using its new freedom to learn the noise. Go back, "
-            "regularise it, or find more training data.",
-            "The validation set leaks": "A leak makes the validation error look better, not worse.",
-        },
-        right=1,
-    ),
-    Question(
-        "You try 64 settings and report the best one's validation score. It is likely to be",
-        {
-            "too low": "Taking the highest of many noisy scores pushes the other way.",
-            "just right, since nothing was trained on them": "Choosing is a kind of training, "
-            "with the setting as the thing that is learnt.",
-            "too high": "The winner is good and was also lucky on those pictures. The luck does "
-            "not come along to new ones.",
-        },
-        right=2,
-    ),
-    Question(
-        "Why can large cells suit flowers, when small cells suit pedestrians?",
-        {
-            "Flowers have no fine detail": "They have plenty. It is just never in the same place.",
-            "Large cells give more numbers": "They give far fewer.",
-            "Flowers are not lined up in their pictures": "A pedestrian's head is always at the "
-            "top of the window. A petal can be anywhere, so a cell must be large to catch it.",
-        },
-        right=2,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 11: bags of words."""
+"""Exercises for lesson 11: bags of words."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def variance_kept(points: np.ndarray, direction: np.ndarray) -> float:
@@ -74,39 +74,5 @@ EXERCISES = [
             "For one block, `np.linalg.norm(words - block, axis=1)` is its distance to each word.",
             "Add 1 at the `argmin` of those distances for each block, and divide at the end.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A flower moves a little to the left, against the same grass. Its bag of words",
-        {
-            "moves to other columns, as HOG's numbers do": "A column now stands for a word, and "
-            "no longer for a place.",
-            "hardly changes": "The same blocks are found a little further left, and the bag does "
-            "not record where. Only their weights shift slightly.",
-            "needs a new vocabulary": "One vocabulary serves for every picture.",
-        },
-        right=1,
-    ),
-    Question(
-        "Learning the vocabulary uses no labels. May it learn from the test pictures too?",
-        {
-            "No": "The words would fit the test pictures better than they fit next year's photos. "
-            "Whatever is learnt, with labels or without, comes from training pictures.",
-            "Yes, since only labels can leak": "Pictures carry information too. The gain is often "
-            "small, but then the score no longer measures what it claims to.",
-        },
-        right=0,
-    ),
-    Question(
-        "You run k-means twice on the same blocks, from different starts. The two vocabularies",
-        {
-            "are the same, since the total always falls": "It falls until no single step helps, "
-            "and there are many such places.",
-            "may differ": "Each run settles in a local minimum, and the start decides which.",
-            "have different numbers of words": "You choose that number, k, yourself.",
-        },
-        right=1,
     ),
 ]

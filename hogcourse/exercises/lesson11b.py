@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 11b: Fisher vectors."""
+"""Exercises for lesson 11b: Fisher vectors."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 from .lesson11 import CASES, word_counts
 
 
@@ -75,38 +75,5 @@ EXERCISES = [
             "`scores.max(axis=1)` is each picture's best score, and `argmax` is that class.",
             "`np.where(condition, a, b)` takes from `a` where the condition holds, else from `b`.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "What does a Fisher vector record that a bag of words does not?",
-        {
-            "Where each block lay in the picture": "Both forget that.",
-            "The name of the flower": "Neither sees a label. Naming is the classifier's job.",
-            "How the blocks differ from their words": "To which side of each word they lie, and "
-            "how widely they spread. Two pictures with equal counts can differ in both.",
-        },
-        right=2,
-    ),
-    Question(
-        "You double a classifier's temperature. What happens to its accuracy?",
-        {
-            "It falls": "The probabilities move closer together, but the largest stays largest.",
-            "Nothing": "Dividing every score by the same number keeps their order. Calibration "
-            "changes how sure the answers sound, and not which they are.",
-            "It rises": "The temperature cannot change which class comes first.",
-        },
-        right=1,
-    ),
-    Question(
-        "You raise the threshold for 'none of these'. What happens?",
-        {
-            "Fewer strangers are named, at no cost": "Some true flowers score low too.",
-            "Fewer strangers are named, and fewer true flowers": "One threshold trades the two "
-            "errors against each other. Only a better score can reduce both.",
-            "More pictures are named": "A picture must now score higher to get a name.",
-        },
-        right=1,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 12: borrowed features."""
+"""Exercises for lesson 12: borrowed features."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 from .lesson06 import tiled_picture
 
 
@@ -75,39 +75,5 @@ EXERCISES = [
             "`table @ query` gives every row's product with the query at once.",
             "Divide by `np.linalg.norm(table, axis=1)`, and sort with `np.argsort(-likeness)`.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "In the deep recipe, what learns from our labelled flowers?",
-        {
-            "The network and the forest": "The network's weights are never changed here.",
-            "Only the scaler and the forest": "The network is a fixed function from a picture to "
-            "384 numbers, just as HOG is a fixed function to 8,100.",
-            "Nothing": "The network gives numbers, not names. Something must learn the names.",
-        },
-        right=1,
-    ),
-    Question(
-        "Our check finds no test picture among the training pictures. Is a leak ruled out?",
-        {
-            "Yes: the check compared every picture's pixels": "It is ruled out for the forest. "
-            "But the forest is not all that was trained.",
-            "No: the network had a training set too": "It learnt from a vast number of pictures "
-            "that we cannot search. Photos that you took yourself make the cleanest test.",
-        },
-        right=1,
-    ),
-    Question(
-        "Suppose that a forest does far better on a network's 384 numbers than on 8,868. Why?",
-        {
-            "Each kind lies close together": "If a picture's nearest neighbours are of its own "
-            "kind, the description has done the work, and almost any classifier will do.",
-            "Fewer numbers are always better": "Colour alone has few numbers and does poorly; a "
-            "Fisher vector has very many and does well.",
-            "The network looks at more pixels": "It looks at fewer: 224 × 224.",
-        },
-        right=0,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 13: a face template."""
+"""Exercises for lesson 13: a face template."""
 
 import numpy as np
 
-from ._engine import Case, Draw, Exercise, Question
+from ._engine import Case, Draw, Exercise
 
 
 def fold_directions(directed: np.ndarray) -> np.ndarray:
@@ -73,37 +73,5 @@ EXERCISES = [
             "`labels * scores` is large when an example is well on its own side. "
             "The hinge is how far that falls short of 1, and never less than 0.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "How many weights has a template of 36 × 36 pixels with cells of 4?",
-        {
-            "1,296": "That is the number of pixels. The template weighs HOG numbers.",
-            "279": "That is one row of nine cells. There are nine such rows.",
-            "2,511": "Nine cells down, nine across, and 31 numbers for each.",
-        },
-        right=2,
-    ),
-    Question(
-        "A face in the training set scores 4. How hard does it pull on the SVM's weights?",
-        {
-            "Hardest of all, as the best example": "The SVM learns from trouble, not from success.",
-            "Not at all": "Past 1 its hinge loss is 0, and stays 0 if the weights move a little. "
-            "You could delete it and get the same template.",
-            "As hard as any other face": "That is true of an average, but not of an SVM.",
-        },
-        right=1,
-    ),
-    Question(
-        "Why are the negatives cut from scenes at several scales?",
-        {
-            "The detector will meet backgrounds at every scale": "Close up, a wall is an edge or "
-            "two; from afar it is a texture. The template has to reject both.",
-            "Because the faces come in several sizes": "Every training face is 36 pixels wide.",
-            "To make the feature vectors longer": "A patch is 36 × 36 whatever it was cut from.",
-        },
-        right=0,
     ),
 ]

@@ -1,10 +1,10 @@
-"""Exercises and quiz for lesson 14: sliding windows."""
+"""Exercises for lesson 14: sliding windows."""
 
 from functools import partial
 
 import numpy as np
 
-from ._engine import Case, Draw, Exercise, Question
+from ._engine import Case, Draw, Exercise
 
 Box = tuple[float, float, float, float]
 
@@ -136,36 +136,5 @@ EXERCISES = [
             "Start with an empty list of survivors, and visit the boxes in `np.argsort(-scores)`.",
             "Append a box if `overlaps[box, survivor] <= limit` for every survivor so far.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A face is 144 pixels wide, and the template 36. Where is it found?",
-        {
-            "In the picture shrunk to a quarter": "There the face is 36 pixels wide, and fits.",
-            "In the picture enlarged four times": "There it would be 576 pixels wide.",
-            "At full size, by several windows together": "Each would see one eye or a cheek.",
-        },
-        right=0,
-    ),
-    Question(
-        "Why is the HOG computed once for each level, and not once for each window?",
-        {
-            "It gives better scores": "The numbers are nearly the same either way.",
-            "Neighbouring windows share most of their cells": "With a template of 6 × 6 cells, "
-            "each cell lies in 36 windows. Once is enough.",
-            "A window is too small for a HOG": "Lesson 13 took the HOG of single crops.",
-        },
-        right=1,
-    ),
-    Question(
-        "A doorknob has one box on it, far from any other. What can remove that box?",
-        {
-            "Stricter suppression": "Suppression needs a better box nearby, and there is none.",
-            "A finer pyramid": "More levels add windows. They take none away.",
-            "A higher threshold": "Yes, though any face with a lower score goes with it.",
-        },
-        right=2,
     ),
 ]

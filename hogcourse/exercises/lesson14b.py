@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 14b: marking a detector."""
+"""Exercises for lesson 14b: marking a detector."""
 
 import numpy as np
 
-from ._engine import Case, Draw, Exercise, Question
+from ._engine import Case, Draw, Exercise
 
 
 def precision_and_recall(
@@ -75,28 +75,5 @@ EXERCISES = [
             "`np.maximum.accumulate` on the reversed list gives the envelope. Add it up at the "
             "right boxes only.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "You lower the threshold. What is certain?",
-        {
-            "Precision falls": "It usually does, but the next box might be right, and raise it.",
-            "AP falls": "AP sums up all thresholds, so it does not depend on which one you pick.",
-            "Recall does not fall": "Every box that you had is still there, so no face is lost.",
-        },
-        right=2,
-    ),
-    Question(
-        "Two boxes both fit the same face well. How are they marked?",
-        {
-            "The higher score right, the other wrong": "A face can be taken only once. "
-            "That is why suppression matters so much to AP.",
-            "Both right, since each of them fits the face": "Then a detector could earn any "
-            "score by repeating itself.",
-            "Both wrong": "The face was found, and that deserves its one mark.",
-        },
-        right=0,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 15: harder negatives."""
+"""Exercises for lesson 15: harder negatives."""
 
 import numpy as np
 
-from ._engine import Case, Draw, Exercise, Question
+from ._engine import Case, Draw, Exercise
 
 
 def hardest(scores: np.ndarray, limit: int) -> np.ndarray:
@@ -64,39 +64,5 @@ EXERCISES = [
             "`found[group == 0]` picks one group's faces.",
             "The mean of booleans is the share that are true. Do that for each group in turn.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "One of your “face-free” scenes has a crowd in it. What does mining do with it?",
-        {
-            "Nothing much; it is one scene of many": "So it would be for random patches, which "
-            "seldom land on a face. Mining goes looking.",
-            "It collects the faces as negatives": "They are the "
-            "highest-scoring windows in the scene. Mining magnifies every wrong label.",
-            "It adds them to the positives": "It cannot know. It trusts your word about the scene.",
-        },
-        right=1,
-    ),
-    Question(
-        "The template does not propose a certain face. Can a better second stage find it?",
-        {
-            "Yes, with enough training": "It never sees that window, however good it is.",
-            "Only at a lower final threshold": "That threshold sorts the proposals; it adds none.",
-            "No": "A later stage can only say no. So the first one is tuned to miss very little.",
-        },
-        right=2,
-    ),
-    Question(
-        "A detector finds 97% of the faces in a test set. What does that promise a group of "
-        "people who make up 2% of the set?",
-        {
-            "Nothing": "It could miss every one of them, and still score 97%. "
-            "Only measuring that group will tell.",
-            "About 97% as well": "Only if it treats all faces alike, which is the very question.",
-            "At least 95%": "An average sets no such floor for a small part of it.",
-        },
-        right=0,
     ),
 ]

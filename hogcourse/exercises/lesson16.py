@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 16: finding people."""
+"""Exercises for lesson 16: finding people."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def gaussian_window(size: int, sigma: float) -> np.ndarray:
@@ -76,42 +76,5 @@ EXERCISES = [
             "The threshold is `np.sort(background)[::-1][false_alarms]`. "
             "The mean of an array of `True` and `False` is the share that is `True`.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A cell lies in four blocks. With the Gaussian window, are its four histograms the same "
-        "before they are normalised?",
-        {
-            "Yes, as in lesson 05": "There, a pixel's weight did not depend on the block.",
-            "No, each block favours a different corner of the cell": "A block favours its own "
-            "middle, which is at one of the cell's four corners. So each block counts afresh.",
-            "No, each block has different bins": "All blocks use the same nine bins.",
-        },
-        right=1,
-    ),
-    Question(
-        "A template passes 1% of background windows, and a photo has 20,000 windows. Roughly how "
-        "many false positives does the photo get, before suppression?",
-        {
-            "None or one": "That would need a rate of about 1 in 20,000.",
-            "It depends on the miss rate": "The miss rate counts people, not background.",
-            "200": "That is why the paper compares detectors at 1 in 10,000, and why it mines "
-            "hard negatives.",
-        },
-        right=2,
-    ),
-    Question(
-        "You give OpenCV's people weights the 3,780 numbers from scikit-image's `hog`, and the "
-        "scores are nonsense. What is the main reason?",
-        {
-            "The numbers are in another order": "One goes along rows and the other down columns, "
-            "so a weight for the head meets a number from a leg. The length cannot warn you.",
-            "scikit-image has no Gaussian window": "True, but that changes the numbers a little, "
-            "and would not make nonsense of them.",
-            "The weights need signed angles": "Both use nine unsigned bins.",
-        },
-        right=0,
     ),
 ]

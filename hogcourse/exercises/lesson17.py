@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 17: your own detector."""
+"""Exercises for lesson 17: your own detector."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def to_yolo(box: tuple, width: int, height: int) -> tuple:
@@ -69,41 +69,5 @@ EXERCISES = [
             "`np.cumsum(is_right)` is the number found after keeping 1, 2, 3, ... detections.",
             "F1 simplifies to 2 × found / (reported + objects), which never divides by zero.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "A photo has five coins, and you have time to box only two. What is best?",
-        {
-            "Box two, since every example helps": "The other three would be mined as hard "
-            "negatives, and teach the detector that such coins are background.",
-            "Leave the photo unlabelled": "An unlabelled photo is not used at all, so it can do "
-            "no harm. Label it fully later.",
-            "Draw one box round all five": "That teaches it to look for groups of five.",
-        },
-        right=1,
-    ),
-    Question(
-        "The most confident false alarms look just like the object. What do you check first?",
-        {
-            "Whether the threshold is too low": "These score highest, so a higher threshold "
-            "would remove the right answers before them.",
-            "Whether the cells are too large": "Finer features cannot separate what is the same.",
-            "Whether they are objects that nobody boxed": "Ground truth is made by people, who "
-            "overlook things. Mend the labels before you touch the detector.",
-        },
-        right=2,
-    ),
-    Question(
-        "You film a mug for five seconds, label twenty frames, and get a held-out AP of 1. What "
-        "have you learned?",
-        {
-            "Little: the held-out frames nearly repeat the training frames": "This is lesson 09's "
-            "leak. Score it on photos from another day and another room.",
-            "It will find any mug": "It has seen one mug, in one light, against one background.",
-            "Twenty photos are too many": "More photos help, if they differ from one another.",
-        },
-        right=0,
     ),
 ]

@@ -1,8 +1,8 @@
-"""Exercises and quiz for lesson 18: what HOG sees."""
+"""Exercises for lesson 18: what HOG sees."""
 
 import numpy as np
 
-from ._engine import Exercise, Question
+from ._engine import Exercise
 
 
 def overlap_average(pieces: np.ndarray, step: int) -> np.ndarray:
@@ -76,43 +76,5 @@ EXERCISES = [
             "Subtract each picture's own mean. What is left is lesson 06's cosine similarity.",
             "The top is `np.sum(a * b)`. The length of `a` is `np.sqrt(np.sum(a * a))`.",
         ],
-    ),
-]
-
-QUIZ = [
-    Question(
-        "Why can no method recover a photo exactly from its HOG?",
-        {
-            "The descriptor is rounded": "Rounding costs next to nothing. Exact numbers would "
-            "still not say which picture they came from.",
-            "Many pictures have that HOG": "Brightness, contrast and the places of edges within "
-            "a cell are gone, so the best that any method can do is to guess.",
-            "Our weights are only linear": "A cleverer method makes a sharper guess, but it "
-            "cannot tell apart two pictures with the same descriptor.",
-        },
-        right=1,
-    ),
-    Question(
-        "A false alarm looks like a face once its HOG is inverted. What is most likely to help?",
-        {
-            "Features that keep more": "If the descriptor of the false alarm is like a face's, "
-            "the evidence was lost before the classifier saw it. Finer cells may keep it.",
-            "Training the SVM for longer": "It has already found its best weights. They cannot "
-            "separate two windows whose numbers are nearly the same.",
-            "A lower threshold": "That reports more windows, this one among them.",
-        },
-        right=0,
-    ),
-    Question(
-        "An inverse trained only on faces turns a false alarm into a face. What does that show?",
-        {
-            "That HOG confuses the two": "It might, but this inverse would draw a face for any "
-            "descriptor, so the picture is no evidence.",
-            "That the window holds a face": "The window is what it was. The face may have come "
-            "from the inverse's training pictures.",
-            "Nothing, without a control": "Invert ordinary windows too. Only the difference "
-            "between them and the false alarms says something about the descriptor.",
-        },
-        right=2,
     ),
 ]

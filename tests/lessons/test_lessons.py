@@ -120,18 +120,22 @@ def test_lesson_has_every_part(key):
         assert part in prose
     folded = prose.count("<details><summary>What happened</summary>\n\n")
     assert 1 <= folded == len(re.findall(r"(?:\*\*|<summary>|# )What happened", prose))
-    assert prose.count("<details>") == prose.count("\n\n</details>")
-    for call in ("explore_", "show_source(", f"quiz({as_written(key)})"):
+    folds = prose.replace(quiz(key).data, "")
+    assert folds.count("<details>") == folds.count("\n\n</details>")
+    for call in ("explore_", "show_source("):
         assert call in code
     assert len(lesson_module(key).EXERCISES) >= 2
 
 
 @each_lesson
 def test_quiz_explains_every_option(key):
-    questions = lesson_module(key).QUIZ
+    questions = quiz(key).data.split("\n\n")
     assert 2 <= len(questions) <= 3
-    assert all(all(question.options.values()) for question in questions)
-    assert quiz(key).data.count("✓") == len(questions)
+    option = r"<details><summary>.+</summary><blockquote><b>(✓ Correct|✗ Not yet)\.</b> \S.*</blockquote></details>"  # noqa: E501
+    for number, question in enumerate(questions, 1):
+        asked, *options = question.splitlines()
+        assert asked.startswith(f"<p><b>{number}. ") and len(options) >= 2
+        assert [re.fullmatch(option, line)[1] for line in options].count("✓ Correct") == 1
 
 
 @each_exercise

@@ -21,7 +21,7 @@ from .runtime import digest
 
 LOCAL_TAG = "local-only"
 # A cell that is only such a call teaches nothing, so a page shows its result alone.
-_BARE_CALL = re.compile(r"(quiz|show_source)\([^()]*\)|explore_\w+\(\)")
+_BARE_CALL = re.compile(r"show_source\([^()]*\)|explore_\w+\(\)")
 
 _CREDITS = {name: f"{dataset.title} ({dataset.credit})" for name, dataset in DATASETS.items()}
 _CREDITS[PRACTICE_FACES] = (

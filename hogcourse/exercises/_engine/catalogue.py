@@ -1,4 +1,4 @@
-"""Finding a lesson's exercises and quiz."""
+"""Finding a lesson's exercises."""
 
 from importlib import import_module
 from pkgutil import iter_modules
@@ -23,7 +23,7 @@ def lesson_keys() -> list[Key]:
 
 
 def lesson_module(lesson: Key) -> ModuleType:
-    """The module with a lesson's ``EXERCISES`` and ``QUIZ``."""
+    """The module with a lesson's ``EXERCISES``."""
     one_of(lesson, lesson_keys(), "The lesson")
     return import_module(f"{_CONTENT}.{_module_names()[lesson]}")
 

@@ -1,11 +1,14 @@
 """Verdicts, hints and quizzes as plain HTML, which still works when the kernel has gone."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..._support.syllabus import Key
-from .catalogue import find_exercise, lesson_module
+from ..._support.storage import notebooks_folder
+from ..._support.syllabus import Key, course_notebooks
+from ..._support.validation import one_of
+from .catalogue import find_exercise
 from .exercise import Answer, Verdict
 from .markup import Html, Markdown, card, code, fold, text
 from .record import record_pass
@@ -56,14 +59,12 @@ def hints(lesson: Key, answer: Answer | str) -> Html:
 
 
 def quiz(lesson: Key) -> Html:
-    """Show a lesson's questions. Clicking an answer unfolds whether it is right, and why."""
-    parts = []
-    for number, question in enumerate(lesson_module(lesson).QUIZ, 1):
-        parts.append(f"<div style='margin:12px 0 4px'><b>{number}. {text(question.text)}</b></div>")
-        for index, (option, why) in enumerate(question.options.items()):
-            heading, colour = _VERDICTS["right" if index == question.right else "wrong"]
-            parts.append(fold(text(option), card(f"<b>{heading}</b> {text(why)}", colour)))
-    return Html("".join(parts))
+    """Show a lesson's quiz, which is the cell tagged ``quiz`` in the course's own notebook."""
+    notebooks = course_notebooks(notebooks_folder())
+    one_of(lesson, notebooks, "The lesson")
+    cells = json.loads(notebooks[lesson].read_bytes())["cells"]
+    quizzes = [cell for cell in cells if "quiz" in cell["metadata"].get("tags", [])]
+    return Html("".join(line for cell in quizzes for line in cell["source"]))
 
 
 def banner(words: str) -> Html:
