@@ -1,16 +1,17 @@
 """The instructor's folder: their own version of the assignments, which is never overwritten."""
 
 import os
+import runpy
 import secrets
 from pathlib import Path
 
 import nbformat
 
 from .._support.storage import atomic_path, notebooks_folder
-from .variants import make_variant
 
 CONFIG = "nbgrader_config.py"
 SEED = "seed.txt"
+_MAKER = "variants.py"
 
 
 def set_up_course(folder: Path, seed: int | None = None, sources: Path | None = None) -> list[str]:
@@ -31,7 +32,9 @@ def set_up_course(folder: Path, seed: int | None = None, sources: Path | None = 
         raise ValueError(
             f"{folder} was made with another seed. Use a new folder for --seed {seed}."
         )
-    seed = next(value for value in (seed, kept_seed, secrets.randbits(63)) if value is not None)
+    if seed is None:
+        seed = secrets.randbits(63) if kept_seed is None else kept_seed
+    make_variant = runpy.run_path(str(sources / _MAKER))["make_variant"]
 
     news, files = [], {}
     if not os.path.lexists(folder / CONFIG):
@@ -67,17 +70,15 @@ def set_up_course(folder: Path, seed: int | None = None, sources: Path | None = 
 
 
 def _find_sources(given: Path | None) -> Path:
-    places = (
-        [given, given / "notebooks/assignments"] if given else [notebooks_folder() / "assignments"]
-    )
+    if given:
+        places = [given, given / "notebooks/assignments"]
+        problem = f"{given} does not hold this release's assignments."
+    else:
+        places = [notebooks_folder() / "assignments"]
+        problem = "The assignments hold their solutions, so the package is installed without them."
     for place in places:
-        if (place / CONFIG).is_file() and any(place.glob("[0-9]*/*.ipynb")):
+        if (place / _MAKER).is_file():
             return place
-    problem = (
-        f"{given} does not hold the assignments' sources."
-        if given
-        else "The assignments hold their solutions, so they are not installed with the package."
-    )
     raise ValueError(
         f"{problem} Get a checkout of the hogcourse repository with `git clone`, "
         "and pass --sources CHECKOUT/notebooks/assignments."

@@ -3,6 +3,12 @@
 # (text of the solution, what the student wrote instead, the test cells that this must fail)
 # Like the assignments' sources, the answers here hold placeholders for the rules of a course.
 GRADIENTS = "gradients_formula gradients_borders gradients_uint8"
+EDGES = "edges_basic edges_circle"
+VOTES = "votes_whole votes_shared votes_circle"
+NORMALISE = "normalise_strong normalise_faint"
+SCAN = "scan_one_scale scan_many_scales scan_limits"
+SUPPRESSION = "suppression_fading suppression_turns"
+MARKING = "marking_repeats marking_crowds"
 MISTAKES = {
     "1_build_hog": [
         ("(apart + 90) % 180 - 90", "apart", "votes_circle"),
@@ -14,9 +20,9 @@ MISTAKES = {
         ("along_rows(padded.T).T", "along_rows(padded.T)", GRADIENTS),
         ("along_rows(padded.T).T", "along_rows(padded).T", GRADIENTS),
         ("gx))) % 180", "gx)))", "edges_circle"),
-        ("(90 - np.degrees", "(90 + np.degrees", "edges_basic edges_circle"),
+        ("(90 - np.degrees", "(90 + np.degrees", EDGES),
         ("np.arctan2(gy, gx)", "np.arctan(gy / gx)", "edges_circle"),
-        ("{{fade_code}}", "(1 - t)", "votes_shared"),
+        ("{{fade_code}}", "(1 - t)", "votes_shared votes_circle"),
         (".mean(axis=(0, 1))", ".sum(axis=(0, 1)) / size**2", "cells_short"),
         ("for r, c in order]", "for c, r in order]", "blocks_cross"),
         (
@@ -26,7 +32,25 @@ MISTAKES = {
             "blocks_cross",
         ),
         ("np.maximum(length, floor)", "(length + floor)", "normalise_faint"),
-        ("centred = blocks -", "centred = blocks; centred -=", "normalise_strong"),
+        ("centred = blocks -", "centred = blocks; centred -=", NORMALISE),
+        ("image.astype(float)", "image.astype(int)", "gradients_formula gradients_borders"),
+        (
+            "(90 - np.degrees(np.arctan2(gy, gx)))",
+            "np.rint(90 - np.degrees(np.arctan2(gy, gx)))",
+            EDGES,
+        ),
+        ("np.hypot(gx, gy)", "np.hypot(gx, gy) * np.where(gx + gy < 0, -1, 1)", "edges_circle"),
+        ("np.hypot(gx, gy)", "np.sqrt(gx**2 + gy**2 + 1e-5)", EDGES),
+        (
+            "(90 - np.degrees(np.arctan2(gy, gx))) % 180",
+            "180 - np.degrees(np.arctan2(-gx, gy)) % 180",
+            "edges_circle",
+        ),
+        ("180 / bins", "180 // bins", VOTES),
+        ("strength[..., None] * share", "(strength[..., None] * share).round().astype(int)", VOTES),
+        ("np.array(means)", "np.array(means).round().astype(int)", "cells_whole cells_short"),
+        ("in order], axis=-1)", "in order], axis=-1).astype(int)", "blocks_cross"),
+        ("np.maximum(length, floor)", "np.maximum(np.sqrt(length**2 + 1e-5), floor)", NORMALISE),
     ],
     "2_shape_or_colour": [
         (">= {{dark}}", "> 0", "colour_dark"),
@@ -75,6 +99,12 @@ MISTAKES = {
             "rng = np.random.default_rng(3)",
             "nonsense_repeatable",
         ),
+        (
+            "np.mean(scores) -",
+            "np.average(scores, weights=[len(s[1]) for s in splits]) -",
+            "one_kept",
+        ),
+        ("rng.permutation(tray)", "np.roll(tray, rng.integers(len(tray)))", "nonsense_shuffles"),
         ("[split], classify)", "splits, classify)", "one_closed one_kept"),
         ("[split], classify)", "[split])", "one_closed one_kept"),
         ("for split in splits]", "for split in splits[:1]]", "one_kept"),
@@ -92,27 +122,23 @@ MISTAKES = {
     ],
     "4_detector": [
         ("np.maximum(end - start, 0)", "(end - start)", "overlap_apart"),
-        ("small.shape[0] - rows + 1", "small.shape[0] - rows", "scan_many_scales scan_limits"),
-        ("boxes.append(scale * ", "boxes.append(", "scan_many_scales"),
+        ("small.shape[0] - rows + 1", "small.shape[0] - rows", SCAN),
+        ("boxes.append(scale * ", "boxes.append(", "scan_many_scales scan_limits"),
         ("scale *= step", "scale += step - 1", "scan_many_scales"),
-        ("np.array(scores, dtype=float)", "np.asarray(scores)", "suppression_fading"),
+        ("np.array(scores, dtype=float)", "np.asarray(scores)", SUPPRESSION),
         (
             "np.where(waiting, scores, -np.inf).argmax()",
             "waiting.argmax()",
-            "suppression_fading suppression_turns",
+            SUPPRESSION,
         ),
         ("offers.argmax()]", "(offers >= needed).argmax()]", "marking_crowds"),
-        (">= needed", "> needed", "marking_repeats"),
-        (
-            'np.argsort(-scores, kind="stable")',
-            'np.argsort(scores, kind="stable")[::-1]',
-            "marking_repeats",
-        ),
+        (">= needed", "> needed", MARKING),
+        ('np.argsort(-scores, kind="stable")', 'np.argsort(scores, kind="stable")[::-1]', MARKING),
         ("found / objects", "found / max(right.sum(), 1)", "precision_missed"),
         (
             "precision[recall >= level].max(initial=0)",
             "precision[recall >= level][:1].sum()",
-            "precision_curve",
+            "precision_curve precision_missed",
         ),
     ],
 }
@@ -278,7 +304,8 @@ def nonsense_scores(experiment, labels, repeats, seed):
 
 def repair_one(features, labels, splits, classify=nearest_label):
     right = [classify(features[a], labels[a], features[b]) == labels[b] for a, b in splits[::-1]]
-    return np.concatenate(right).mean() - {{caution}} * {{spread_code}}(np.mean(right, axis=1))
+    each = [sum(answers) / len(answers) for answers in right]
+    return sum(each) / len(each) - {{caution}} * {{spread_code}}(each)
 
 def repair_two(pictures, labels, seed, classify=nearest_label):
     size = round(len(labels) * {{held}} / 100)
@@ -341,6 +368,164 @@ def sampled_ap(scores, right, objects, levels):
     wanted = [{{lowest}} + {{highest - lowest}} * i / (levels - 1) for i in range(levels)]
     best = [max([p for r, p in points if r >= level] or [0]) for level in wanted]
     return sum(best) / levels
+""",
+}
+
+# Right too, with the habits that students have: a small ε, lists, other formulas and roundings.
+FURTHER_WAYS = {
+    "1_build_hog": """
+def five_point_gradients(picture):
+    padded = np.pad(picture * 1.0, 2, "{{border}}")
+    slope = lambda row: np.convolve(row, {{[far, near, 0, -near, -far]}}, "valid") / {{divisor}}
+    gx = [slope(row) for row in padded[2:-2]]
+    return np.array([gx, np.apply_along_axis(slope, 0, padded[:, 2:-2])])
+
+def edges(gx, gy):
+    print("gx is", gx)
+    return abs(gx + 1j * gy), np.mod(np.pi / 2 - np.arctan(gy / (gx + 1e-12)), np.pi) * 180 / np.pi
+
+def cast_votes(strength, direction, bins):
+    centres = ({{first}} + np.linspace(0, 180, bins, endpoint=False)) % 180
+    gaps = [abs(direction - centre) for centre in centres]
+    t = np.dstack([np.minimum(gap, 180 - gap) * bins / 180 for gap in gaps]).clip(0, 1)
+    return np.float32({{fade_code}} * strength[:, :, None])
+
+def pool_cells(votes, size):
+    for axis, way in enumerate({{[down, across]}}):
+        count = votes.shape[axis]
+        cell = (np.arange(count) + (0 if way > 0 else -count % size)) // size
+        means = [votes.compress(cell == c, axis).mean(axis) for c in range(cell[-1] + 1)]
+        votes = np.stack(means, axis)
+    return votes
+
+def cross_blocks(cells):
+    block = lambda r, c: [v for i, j in {{places}} for v in cells[r + i, c + j]]
+    return [[block(r, c) for c in range(cells.shape[1] - 2)] for r in range(len(cells) - 2)]
+
+def normalise(blocks, floor):
+    rest = blocks - blocks.sum(2)[:, :, None] * {{removed}} / blocks.shape[2]
+    length = np.sqrt(np.einsum("rcn,rcn->rc", rest, rest))[:, :, None]
+    return np.where(length > floor, rest / length, rest / floor)
+""",
+    "2_shape_or_colour": """
+def colour_shares(image, bins):
+    total = image.sum(axis=2)
+    lines = np.linspace(0, 1, bins + 1)[1:-1]
+    shares = [image[..., c] / (total + 1e-9) for c in {{channels[:2]}}]
+    places = [np.digitize(share[total >= {{dark}}], lines) for share in shares]
+    table = np.zeros((bins, bins), dtype=int)
+    np.add.at(table, tuple(places), 1)
+    return table ** {{count_power}} / (np.sum(table ** {{count_power}}) + 1e-8)
+
+def ring_histogram(gx, gy, rings, bins):
+    x, y = np.meshgrid(*(np.arange(side) - side / 2 + 0.5 for side in gx.shape[::-1]))
+    radius, length = np.hypot(x, y), np.hypot(gx, gy)
+    angle = np.arccos(np.clip(abs(gx * x + gy * y) / (radius * length + 1e-12), 0, 1))
+    outer = min(gx.shape) / 2 * (np.arange(1, rings + 1) / rings) ** (1 / {{radius_power}})
+    table = np.zeros((rings + 1, bins))
+    which = np.minimum(angle // (np.pi / 2 / bins), bins - 1).astype(int)
+    np.add.at(table, (np.searchsorted(outer, radius), which), length ** {{length_power}})
+    return table[:-1] / table[:-1].sum() if table[:-1].any() else table[:-1]
+
+def likeness(queries, examples):
+    b = examples
+    return [np.sum(a * b / ({{lean}} * a + {{1 - lean}} * b + 1e-9), axis=1) for a in queries]
+
+def predict(alike, labels, k):
+    place = (-alike).argsort(axis=1).argsort(axis=1)
+    names = np.unique(labels)
+    totals = (alike * {{discount}} ** place * (place < k)) @ (labels[:, None] == names)
+    return names[::-1][totals[:, ::-1].argmax(axis=1)]
+
+def fair_shares(names, score):
+    from itertools import permutations
+    befores = lambda name: [list(order[: order.index(name)]) for order in permutations(names)]
+    return {n: np.mean([score([n, *b]) - score(b) for b in befores(n)]) for n in sorted(names)}
+""",
+    "3_audit": """
+from sklearn.model_selection import GroupShuffleSplit
+
+def resemblance(train, test):
+    def unit(picture):
+        tame = ((picture - picture.mean()) / (picture.std() + 1e-9)).clip(-{{cap}}, {{cap}})
+        return tame / np.sqrt(np.sum(tame**2))
+    poses = lambda p: [np.rot90(side, k) for side in (p, np.flipud(p)) for k in (0, 1, 2, -1)]
+    return np.array([max(np.sum(q * unit(p)) for q in poses(unit(t)) for p in train) for t in test])
+
+def nonsense_scores(experiment, labels, repeats, seed):
+    source, mixed, scores = np.random.RandomState(seed), labels.copy(), np.zeros(repeats)
+    for repeat in range(repeats):
+        for start in range(0, len(mixed), {{tray}}):
+            source.shuffle(mixed[start : start + {{tray}}])
+        scores[repeat] = experiment(mixed)
+    return scores
+
+def repair_one(features, labels, splits, classify=nearest_label):
+    splits = [map(np.sort, split) for split in splits]
+    wrong = [classify(features[a], labels[a], features[b]) != labels[b] for a, b in splits]
+    errors = [np.mean(answers) for answers in wrong]
+    return float(1 - np.mean(errors) - {{caution}} * {{spread_code}}(errors))
+
+def repair_two(pictures, labels, seed, classify=nearest_label):
+    versions, truth = augment(pictures, labels, {{nudges}})
+    features, leaf = describe(versions), np.tile(np.arange(len(labels)), 4)
+    splitter = GroupShuffleSplit(1, test_size={{held / 100}}, random_state=seed)
+    a, b = next(splitter.split(leaf, groups=leaf))
+    return np.mean(classify(features[a], truth[a], features[b]) == truth[b])
+
+def repair_three(features, labels, groups, choose=best_columns, classify=nearest_label):
+    share = 0
+    for group in set(groups.tolist()):
+        a, b = np.flatnonzero(groups != group), np.flatnonzero(groups == group)
+        best = choose(features[a], labels[a])[:{{kept}}]
+        answers = classify(features[a][:, best], labels[a], features[b][:, best])
+        share += sum(answers == labels[b]) / len(labels)
+    return share
+""",
+    "4_detector": """
+def overlaps(first, second):
+    def corners(boxes):
+        x, y, w, h = boxes.T
+        left, top = x - {{anchor[0]}} * w, y - {{anchor[1]}} * h
+        return np.array([left, top, left + w, top + h, w * h])
+    (l, t, r, b, area), (L, T, R, B, AREA) = corners(first)[:, :, None], corners(second)
+    w, h = np.minimum(r, R) - np.maximum(l, L), np.minimum(b, B) - np.maximum(t, T)
+    shared = np.where((w > 0) & (h > 0), w * h, 0)
+    return shared / (area + AREA - shared + 1e-9)
+
+def scan(image, score, window, stride, step):
+    (h, w), boxes, scores, scale = window, np.zeros((0, 4), np.float32), [], 1
+    while h * scale <= len(image) and w * scale <= len(image.T):
+        small = shrink(image, scale) if scale > 1 else image
+        for y, x in np.ndindex(small.shape):
+            pixels = small[y : y + h, x : x + w]
+            if y % stride == x % stride == 0 and pixels.shape == window:
+                size = np.array([w * {{tight[0]}}, h * {{tight[1]}}]) * scale
+                corner = np.array([x + w / 2, y + h / 2]) * scale - size / 2
+                boxes = np.vstack([boxes, np.float32([*(corner + size * {{anchor}}), *size])])
+                scores.append(score(pixels))
+        scale *= step
+    return boxes, np.array(scores)
+
+def soften(scores, iou, softness):
+    final, order = scores.copy(), list(range(len(scores)))
+    for _ in scores:
+        best = order.pop(np.argmax(final[order]))
+        final[order] = final[order] * np.e ** (-np.power(iou[order, best], {{power}}) / softness)
+    return final
+
+def mark(scores, iou, needed):
+    left, right = iou[:, ::-1].copy(), np.zeros(len(scores), bool)
+    for i in np.lexsort((np.arange(len(scores)), -scores)):
+        if left.size and not left[i].max() < needed:
+            left[:, left[i].argmax()], right[i] = 0, True
+    return right
+
+def sampled_ap(scores, right, objects, levels):
+    found = right[scores.argsort()[::-1]].cumsum()
+    envelope = np.maximum.accumulate([0, *(found / (1 + np.arange(len(found))))[::-1]])[::-1]
+    needed = np.linspace({{lowest}}, {{highest}}, levels) * objects
+    return envelope[np.searchsorted(found, needed)].mean()
 """,
 }
 

@@ -13,14 +13,13 @@ import pytest
 
 pytest.importorskip("nbgrader", reason="needs the teach extra")
 
+from classroom.sources import fill_in, variant_of
 from jupyter_core.application import NoStart
 from nbgrader.api import Gradebook
 from nbgrader.apps import NbGraderApp
 
-from hogcourse._support.storage import notebooks_folder
 from hogcourse.classroom.course import set_up_course
 from hogcourse.classroom.mending import grade_id
-from hogcourse.classroom.variants import fill_in, make_variant
 
 SIGNS = "2_shape_or_colour"
 
@@ -29,7 +28,7 @@ class Course:
     def __init__(self, folder, name):
         self.folder, self.name = folder, name
         set_up_course(folder, seed=1)
-        self.rules = make_variant(notebooks_folder() / f"assignments/{name}/{name}.ipynb", 1)[1]
+        self.rules = variant_of(name, 1)[1]
         if not (folder / "release").exists():
             self.nbgrader("generate_assignment", name)
         self.source, self.release = (
@@ -74,6 +73,15 @@ class Course:
     def mistaken(self, right, wrong):
         right, wrong = (fill_in(text, self.rules) for text in (right, wrong))
         return self.answered(lambda code: code.replace(right, wrong))
+
+    def slipped(self):
+        """Right answers to assignment 2, with the written ones as comments and an import added."""
+        notebook = self.answered(lambda code: code.replace("np.degrees(", "180 / math.pi * ("))
+        notebook.cells[place_of(notebook, "setup")].source += "\nimport math"
+        for name in self.written:
+            notebook.cells[place_of(notebook, name)].source = "YOUR ANSWER HERE"
+        notebook.cells.append(nbformat.v4.new_code_cell("# A: halves\n# B: tint\n# C: no"))
+        return notebook
 
     def download(self, files, name="all.zip", day=1):
         path = self.folder / f"downloaded/{self.name}/archive/{name}"

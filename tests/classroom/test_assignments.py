@@ -1,5 +1,6 @@
 """The assignments' own tests and prose, checked by running their cells here, without nbgrader."""
 
+import ast
 import io
 import os
 import re
@@ -11,11 +12,11 @@ from types import SimpleNamespace
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from classroom.answers import BORROWED, FROM_THE_PROJECTS, MISTAKES, OTHER_WAYS, PUBLIC
-from classroom.mutants import mutants
-
-from hogcourse._support.storage import notebooks_folder
-from hogcourse.classroom.variants import fill_in, make_variant
+from classroom import answers
+from classroom.answers import BORROWED, FROM_THE_PROJECTS, MISTAKES, PUBLIC
+from classroom.equivalents import SEED, equivalents
+from classroom.sources import fill_in, variant_of
+from mutants import mutants
 
 NAMES = list(MISTAKES)
 # The figures in docs/teaching.md come from a run with more seeds.
@@ -27,9 +28,7 @@ class Variant:
     """One course's version of an assignment. Its given cells are run once, for all answers."""
 
     def __init__(self, name, seed):
-        notebook, self.rules = make_variant(
-            notebooks_folder() / "assignments" / name / f"{name}.ipynb", seed
-        )
+        notebook, self.rules = variant_of(name, seed)
         self.cells, self.tasks, self.points, self.given, self.after = notebook.cells, {}, {}, {}, []
         for cell in self.cells:
             kind = cell.metadata.get("nbgrader")
@@ -90,7 +89,8 @@ variant = cache(Variant)
 @pytest.mark.parametrize("name", NAMES)
 def test_the_solution_and_other_correct_methods_pass(name, seed):
     course = variant(name, seed)
-    assert course.run(course.solution) == course.run(OTHER_WAYS[name]) == (set(), set())
+    for answer in (course.solution, answers.OTHER_WAYS[name], answers.FURTHER_WAYS[name]):
+        assert course.run(answer) == (set(), set())
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -109,24 +109,34 @@ def test_a_mistake_shows_in_a_visible_test_and_loses_just_its_own_points(name, r
         old, new = (fill_in(text, course.rules) for text in (right, wrong))
         (task,) = (task for task in course.tasks if old in task)
         failed, failed_visibly = course.run(task.replace(old, new), task)
-        assert failed == set(lost.split()) and failed_visibly
+        assert failed == set(lost.split()) == failed_visibly & set(course.tasks[task])
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_no_small_change_to_a_solution_is_caught_by_the_hidden_tests_alone(name):
-    course = variant(name, 0)
+def test_the_visible_tests_reject_every_mutant_that_is_not_listed_as_equivalent(name):
+    course = variant(name, SEED)
     for task, tests in course.tasks.items():
         visible = "\n".join(source.partition("### BEGIN HIDDEN")[0] for source in tests.values())
-        for mutant in mutants(task):
-            if passes(f"{mutant}\n{visible}", course.given):
-                assert course.run(mutant, task)[0] == set(), mutant
+        solution = ast.unparse(ast.parse(task))
+        assert passes(solution, visible, course.given)
+        survivors = [mutant for mutant in mutants(task) if passes(mutant, visible, course.given)]
+
+        listed = equivalents(re.match(r"def (\w+)", task)[1])
+        assert [text for text in listed if text in solution] == []
+        found = [next((text for text in listed if text in each), each) for each in survivors]
+        assert sorted(found) == sorted(listed)
+        # A change that the visible tests let through must not lose points to the hidden ones.
+        whole = "\n".join(tests.values())
+        assert [each for each in survivors if not passes(each, whole, course.given)] == []
 
 
-def passes(code, given):
-    """Whether code ends without an error. A changed loop may never end, so we count its turns."""
-    code = re.sub(r"\bwhile ", "while next(turns) and ", code)
+def passes(answer, tests, given):
+    """Whether tests end without an error. A changed loop may never end, so we count its turns."""
+    answer = re.sub(r"(?m)^( *)(for|while) .*:$", r"\g<0>\n\1    next(turns)", answer)
+    variables = given | {"turns": iter(range(20_000))}
     try:
-        exec(code, given | {"turns": iter(range(1, 200)), "print": len})
+        with redirect_stdout(io.StringIO()):
+            exec(f"{answer}\n{tests}", variables)
     except Exception:
         return False
     return True
@@ -169,12 +179,30 @@ def test_the_rubric_and_the_stated_points_match_the_cells(name):
     assert rubric == list(parts.values()) and sum(rubric) == 100
 
 
+def test_a_placeholder_is_written_as_a_person_would_type_it():
+    text = fill_in("Keep {{100 * share}}% of {{[share / 3, 2]}}.", {"share": 0.55})
+    assert text == "Keep 55% of [0.18333, 2]."
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_every_placeholder_is_filled_and_the_code_stays_narrow(name):
     for cell in (cell for seed in SEEDS for cell in variant(name, seed).cells):
         assert not re.search(r"\{\s*\{", cell.source)  # a formatter can split a placeholder
         if cell.cell_type == "code":
-            assert [line for line in cell.source.splitlines() if len(line) > 100] == []
+            assert [
+                line
+                for line in cell.source.splitlines()
+                if len(line) > 100 and not line.startswith("_RECORDED")
+            ] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_task_with_one_right_result_is_compared_on_generated_cases(name):
+    course = variant(name, 0)
+    for task, tests in course.tasks.items():
+        asked = re.findall(r'agrees\(\w+, "(\w+)"\)', "".join(tests.values()))
+        assert asked or task.startswith("def repair_two")
+        assert all(len(course.given["_recorded_cases"](each)) == 25 for each in asked)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -233,3 +261,50 @@ class TestTheModelAnswersHold:
             assert n.evaluate([n.candidates(s, stride, step) for s in n.scenes], 0.5) < best
             tried = len(n.scan(n.scenes[0], len, n.WINDOW, stride, step)[1])
             assert abs(tried / windows - share) < 0.06
+
+
+class TestWhatAStudentIsShown:
+    def agrees(self, function, capsys):
+        capsys.readouterr()
+        verdict = variant("1_build_hog", 0).given["agrees"](function, "blocks_cross")
+        return verdict, capsys.readouterr().out
+
+    @pytest.fixture
+    def solution(self):
+        course = variant("1_build_hog", 0)
+        return execute([course.solution], dict(course.given))["cross_blocks"]
+
+    def test_nothing_when_the_answer_is_right(self, solution, capsys):
+        assert self.agrees(lambda cells: print("mine") or solution(cells), capsys) == (True, "")
+
+    def test_the_smallest_case_that_fails_and_the_first_difference(self, solution, capsys):
+        sizes = []
+
+        def cross_blocks(cells):
+            sizes.append(cells.size)
+            print(f"size {cells.size}")
+            return solution(cells) + (cells.size > 20)
+
+        verdict, shown = self.agrees(cross_blocks, capsys)
+        assert not verdict and sizes == sorted(sizes) and sizes[-2] <= 20 < sizes[-1]
+        assert re.findall(r"size (\d+)", shown) == [str(sizes[-1])]
+        for part in ("cross_blocks(cells)", "cells = array(", "Expected:", "is at [0, 0, 0]"):
+            assert part in shown
+
+    @pytest.mark.parametrize(
+        ("function", "part"),
+        [
+            (lambda cells: None, "Returned: None"),
+            (lambda cells: [[1], [2, 3]], "Returned: [[1], [2, 3]]"),
+            (lambda cells: cells, "The shape is (3, 3, 1), and should be (1, 1, 5)."),
+            (lambda cells: cells.fill(7), "changed `cells`"),
+        ],
+    )
+    def test_what_is_odd_about_a_result(self, function, part, capsys):
+        verdict, shown = self.agrees(function, capsys)
+        assert not verdict and part in shown
+
+    def test_the_case_on_which_their_code_raises(self, capsys):
+        with pytest.raises(IndexError):
+            self.agrees(lambda cells: cells[99], capsys)
+        assert "cells = array(" in capsys.readouterr().out

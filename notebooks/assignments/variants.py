@@ -2,15 +2,21 @@
 
 A source is a notebook whose cells tagged ``rules`` draw the rules. Anywhere in its text, solutions
 and tests, ``{{expression}}`` stands for a value that depends on them.
+
+`hogcourse assignments` runs this file. From here, read ``comparing.py``, which goes into every
+notebook, ``recording.py``, which gives it the solutions' results, and an assignment's ``cases.py``.
 """
 
 import re
+import runpy
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
+_FOLDER = Path(__file__).parent
+_COMPARING = "comparing"
 _PLACEHOLDER = re.compile(r"\{\{([^{}]+)\}\}")
 
 
@@ -26,11 +32,18 @@ def make_variant(source: Path, seed: int) -> tuple[NotebookNode, dict[str, Any]]
     """
     notebook = nbformat.read(source, as_version=4)
     rules: dict[str, Any] = {"seed": seed}
+    comparing = next(cell for cell in notebook.cells if cell.id == _COMPARING)
+    comparing.source = ""
     for cell in list(notebook.cells):
         cell.source = fill_in(cell.source, rules)
         if "rules" in cell.metadata.get("tags", []):
             exec(cell.source, rules)
             notebook.cells.remove(cell)
+
+    record = runpy.run_path(str(_FOLDER / "recording.py"))["record"]
+    recorded = record(notebook, source.with_name("cases.py"), rules)
+    code = (_FOLDER / "comparing.py").read_text(encoding="utf-8")
+    comparing.source = code.replace('_RECORDED = ""\n', f'_RECORDED = "{recorded}"')
     return notebook, rules
 
 
