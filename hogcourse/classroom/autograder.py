@@ -19,8 +19,8 @@ from nbformat import NotebookNode
 from nbgrader.utils import determine_grade
 
 from .downloads import choose_notebook, opened, read_download
-from .mending import grade_id
-from .results import errors, is_test, obstacle, slips, titles
+from .mending import WRONG_ASSIGNMENT, grade_id, is_test
+from .results import errors, obstacle, printed, slips, titles
 
 VISIBLE_PASSED = "The hidden tests start here."
 
@@ -37,17 +37,14 @@ def grade(root: Path) -> dict:
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as store:
         course = Path(shutil.copytree(root / "source/course", Path(scratch, "course")))
         (release,) = course.glob("release/*")
-        submitted, graded = (
-            course / step / "student" / release.name for step in ("submitted", "autograded")
-        )
+        submitted = course / "submitted/student" / release.name
+        graded = course / "autograded/student" / release.name
         submitted.mkdir(parents=True)
-        files = [
-            each
-            for file in read_download(root / "submission", Path(store))
-            for each in opened(file)
-        ]
+        uploads = read_download(root / "submission", Path(store))
+        files = [file for upload in uploads for file in opened(upload)]
         released = {path.name: nbformat.read(path, 4) for path in sorted(release.glob("*.ipynb"))}
-        told, notes, tests = [], [], []
+        told = [f"{file.name} {file.problem}" for file in files if file.problem]
+        notes, tests = [], []
         for name in released:
             chosen, doubts = choose_notebook(files, released, name)
             told += doubts
@@ -61,19 +58,23 @@ def grade(root: Path) -> dict:
                 told.append(reason.removesuffix(", or autograde has not been run"))
                 continue
             result = nbformat.read(graded / name, 4)
-            notes += slips(nbformat.read(submitted / name, 4), result)
+            notes += slips(
+                nbformat.read(submitted / name, 4), result, [file.name for file in files]
+            )
             names = titles(notebook)
             for cell in filter(is_test, result.cells):
                 tests += _entries(cell, names[str(grade_id(cell))])
 
-    if told or notes:
-        tests.append(
-            {"name": "Needs a look", "output": "\n".join(told + notes), "visibility": "hidden"}
-        )
+    # The notes cannot be a hidden row, since Gradescope would then hide the student's total too.
+    for note in told + notes:
+        print(f"Needs a look: {note}")
+    if WRONG_ASSIGNMENT in notes:
+        told.append(f"this is the wrong assignment. Hand in your notebook for {release.name}")
     return {
         "score": sum(test.get("score", 0) for test in tests),
         "output": "\n".join([f"{line[0].upper()}{line[1:]}." for line in told])
         or "Your notebook was run. The points are shown once the grades are published.",
+        "output_format": "text",
         "stdout_visibility": "hidden",
         "tests": tests,
     }
@@ -83,15 +84,13 @@ def _entries(cell: NotebookNode, title: str) -> list[dict]:
     """A row without points for the cell's visible tests, and one with points for all of them."""
     score, max_score = determine_grade(cell)
     failure = next((_message(error, cell.source) for error in errors(cell)), None)
-    printed = "".join(output.get("text", "") for output in cell.outputs)
-    passed_visibly = failure is None or VISIBLE_PASSED in printed
+    passed_visibly = failure is None or VISIBLE_PASSED in printed(cell)
+    advice = "Failed. Run this cell in your notebook to see why."
     return [
         {
             "name": f"{title} (visible tests)",
             "status": "passed" if passed_visibly else "failed",
-            "output": "Passed."
-            if passed_visibly
-            else "Failed. Run this cell in your notebook to see why.",
+            "output": "Passed." if passed_visibly else advice,
             "visibility": "visible",
         },
         {

@@ -20,7 +20,7 @@ from nbgrader.utils import rmtree
 
 from .._support.storage import atomic_path
 from .downloads import File, choose_notebook, is_zip, opened, read_download
-from .layouts import Claim, read_layout
+from .layouts import Claim, is_receipt, read_layout
 from .mending import fingerprint
 
 EXTRA = "extra"
@@ -86,7 +86,7 @@ class OuterZipExtractor(ExtractorPlugin):
             receipts = (
                 file.content.read_text(encoding="utf-8-sig", errors="replace")
                 for file in files
-                if re.search(r"_attempt_[\d-]+\.txt$", file.path)
+                if is_receipt(file.path)
             )
             claims = read_layout(
                 [file.path for file in files],

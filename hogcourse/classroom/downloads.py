@@ -147,10 +147,11 @@ def choose_notebook(
     answers = {file.digest: _answers(file.content, released[name]) for file in notebooks}
 
     def merit(file: File) -> tuple:
-        count, (stem, copy) = answers[file.digest], copy_number(file.name)
+        stem, copy = copy_number(file.name)
+        is_damaged, count = answers[file.digest] is None, answers[file.digest] or 0
         if file.claim.upload:
-            return (count or 0) > 0, count is None, file.claim.upload, copy, count or 0
-        return (count or 0) > 0, count is None, count or 0, name.endswith(f"{stem}.ipynb"), copy
+            return count > 0, is_damaged, file.claim.upload, copy, count
+        return count > 0, is_damaged, count, name.endswith(f"{stem}.ipynb"), copy
 
     best = {key: max(attempt, key=merit) for key, attempt in attempts.items()}
     # The platform's own order is used wherever every attempt has one.
@@ -163,15 +164,13 @@ def choose_notebook(
 
     newest = max(best.values(), key=recency)
     # An unreadable file counts as an answer: its student must hear of it, not get an older mark.
-    chosen = max(
-        best.values(),
-        key=lambda f: (answers[f.digest] not in (-1, 0), recency(f)),
-    )
+    answered = [file for file in best.values() if answers[file.digest] not in (-1, 0)]
+    chosen = max(answered, key=recency, default=newest)
     older = [file for file in best.values() if file.digest != chosen.digest]
 
     notes = []
     if newest.digest != chosen.digest:
-        notes.append("the newest notebook holds no answers, so an earlier one was graded")
+        notes.append("the newest notebook answers none of the tasks, so an earlier one was graded")
     elif not (has_times or has_uploads) and any(_may_be_newer(file, chosen) for file in older):
         notes.append(f"several versions, of which the one in {chosen.download.name} was graded")
     if any(
@@ -204,9 +203,8 @@ def _may_be_newer(rival: File, chosen: File) -> bool:
     """Whether anything suggests that `rival` came later, or is the work of a namesake."""
     if rival.download == chosen.download or not (rival.claim.number and chosen.claim.number):
         return True
-    (stem, copy), (chosen_stem, chosen_copy) = (
-        copy_number(f.download.name) for f in (rival, chosen)
-    )
+    stem, copy = copy_number(rival.download.name)
+    chosen_stem, chosen_copy = copy_number(chosen.download.name)
     return copy > chosen_copy if stem == chosen_stem else _saved(rival) > _saved(chosen)
 
 

@@ -6,13 +6,14 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 from nbconvert.exporters import Exporter
+from nbconvert.exporters.exporter import FilenameExtension
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearHiddenTests, GetGrades
-from traitlets import default
 
-from .results import errors, is_test, titles
+from .mending import WRONG_ASSIGNMENT, is_test
+from .results import errors, titles
 
 
 class GetMarks(GetGrades):
@@ -45,9 +46,7 @@ class KeepTestsHidden(ClearHiddenTests):
 class FeedbackPage(Exporter):
     """One page with a named row for each mark. Whatever the student wrote is shown as text."""
 
-    @default("file_extension")
-    def _html(self) -> str:
-        return ".html"
+    file_extension = FilenameExtension(".html")
 
     def from_notebook_node(
         self, nb: NotebookNode, resources: Any = None, **_: Any
@@ -58,8 +57,10 @@ class FeedbackPage(Exporter):
             loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True
         )
         environment.filters |= {"markdown": _markdown, "plain": strip_ansi}
+        environment.globals |= {"is_test": is_test, "titles": titles(nb)}
+        is_wrong = WRONG_ASSIGNMENT in nb.metadata.get("hogcourse", {}).get("notes", [])
         page = environment.get_template("feedback.html").render(
-            cells=nb.cells, titles=titles(nb), is_test=is_test, **resources["nbgrader"]
+            cells=nb.cells, is_wrong_assignment=is_wrong, **resources["nbgrader"]
         )
         return page, resources
 

@@ -13,8 +13,9 @@ from .._support.storage import atomic_path
 from .collecting import EXTRA, read_record
 from .results import obstacle, slips
 
+_PERSONAL = ("last_name", "first_name", "email")
 COLUMNS = (
-    *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
+    *("assignment", "duedate", "timestamp", "student_id", *_PERSONAL),
     *("raw_score", "late_submission_penalty", "score", "max_score"),
     *("answers_to_mark", "needs_a_look", "late"),
 )
@@ -50,7 +51,7 @@ class SpreadsheetExport(ExportPlugin):
             if students and not any(student.startswith("anon_") for student in students):
                 students |= everyone - passing
             rows += [
-                {key: getattr(people.get(student), key, "") for key in COLUMNS[4:7]}
+                {key: getattr(people.get(student), key, "") for key in _PERSONAL}
                 | _add_collecting(
                     self._result(assignment, student, submitted.get(student), record["students"]),
                     record["students"],
@@ -94,13 +95,15 @@ class SpreadsheetExport(ExportPlugin):
         notes: list[str] = []
         graded = Path(course.format_path(course.autograded_directory, student, assignment.name))
         if submitted:
+            extras = [path.name for path in submitted.glob(f"{EXTRA}/*")]
             for notebook in assignment.notebooks:
                 name = f"{notebook.name}.ipynb"
                 if reason := obstacle(submitted / name, graded / name):
                     notes, is_graded = [*notes, reason], False
                 else:
-                    notes += slips(*(nbformat.read(step / name, 4) for step in (submitted, graded)))
-            if student not in entries and any(submitted.glob(f"{EXTRA}/*.ipynb")):
+                    before, after = (nbformat.read(step / name, 4) for step in (submitted, graded))
+                    notes += slips(before, after, extras)
+            if student not in entries and any(name.endswith(".ipynb") for name in extras):
                 notes.append(f"further notebooks in {EXTRA}/ were not graded")
         if work is None or not is_graded:
             return row | {"needs_a_look": "; ".join(notes)}

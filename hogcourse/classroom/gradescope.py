@@ -1,14 +1,12 @@
 """Turn one assignment of a course into an autograder for Gradescope.
 
-The zip holds a small nbgrader course without solutions or students. `autograder` grades with it.
+The zip holds a small nbgrader course without solutions or students, and a copy of the running
+package, so building it needs neither a checkout nor a network. `autograder` grades with the two.
 """
 
-import base64
-import hashlib
-import io
 import re
 import shutil
-import sys
+import sysconfig
 import tempfile
 import zipfile
 from importlib import metadata
@@ -19,7 +17,7 @@ import nbformat
 from .._support.storage import atomic_path
 from .autograder import VISIBLE_PASSED, run_nbgrader
 from .course import CONFIG
-from .results import is_test
+from .mending import is_test
 
 # These are pinned to the instructor's versions, so that both machines give the same points.
 _PINNED = ("nbgrader", "numpy", "scipy", "scikit-learn", "matplotlib", "pillow")
@@ -32,12 +30,12 @@ cd "$(dirname "$0")"
 python3 -m pip --version || { apt-get update && apt-get install -y python3-pip; }
 python3 -m pip install --target tools uv
 tools/bin/uv venv --python PYTHON venv
-tools/bin/uv pip install --python venv --compile-bytecode ./hogcourse-*.whl -r requirements.txt
+tools/bin/uv pip install --python venv --compile-bytecode -r requirements.txt
 """
 
 _RUN = """#!/usr/bin/env bash
 # Gradescope runs this in /autograder.
-export PATH="$PWD/source/venv/bin:$PATH"
+export PATH="$PWD/source/venv/bin:$PATH" PYTHONPATH="$PWD/source/package"
 exec python3 -m hogcourse.classroom.autograder
 """
 
@@ -67,15 +65,15 @@ def write_autograder(course: Path, assignment: str, target: Path) -> float:
         for notebook in notebooks:
             notebook.unlink()
 
-        wheel_name, wheel = _wheel()
-        files = {
-            "setup.sh": _SETUP.replace("PYTHON", "{}.{}".format(*sys.version_info)).encode(),
-            "run_autograder": _RUN.encode(),
-            "requirements.txt": "".join(f"{n}=={metadata.version(n)}\n" for n in _PINNED).encode(),
-            wheel_name: wheel,
-        } | _contents(copy, "course")
+        files = _contents(copy, "course")
+    files |= _contents(Path(__file__).parents[1], "package/hogcourse")
+    requirements = [line for line in metadata.requires("hogcourse") or [] if "extra ==" not in line]
+    requirements += [f"{name}=={metadata.version(name)}" for name in _PINNED]
+    files["requirements.txt"] = "\n".join(requirements).encode()
+    files["setup.sh"] = _SETUP.replace("PYTHON", sysconfig.get_python_version()).encode()
+    files["run_autograder"] = _RUN.encode()
     with atomic_path(target) as temporary:
-        temporary.write_bytes(_zipped(files))
+        _write_zip(temporary, files)
     return points
 
 
@@ -90,25 +88,6 @@ def _mark_end_of_visible_tests(path: Path) -> float:
     return sum(cell.metadata.nbgrader.points for cell in tests)
 
 
-def _wheel() -> tuple[str, bytes]:
-    """The running package as a wheel. Packing it again needs neither a checkout nor a network."""
-    installed = metadata.distribution("hogcourse")
-    stem = f"hogcourse-{installed.version}"
-    files = _contents(Path(__file__).parents[1], "hogcourse")
-    files = {
-        name: data for name, data in files.items() if not name.startswith("hogcourse/notebooks/")
-    }
-    for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
-        files[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
-    record = f"{stem}.dist-info/RECORD"
-    lines = []
-    for name, data in files.items():
-        digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
-        lines.append(f"{name},sha256={digest},{len(data)}\n")
-    files[record] = "".join([*lines, f"{record},,\n"]).encode()
-    return f"{stem}-py3-none-any.whl", _zipped(files)
-
-
 def _contents(folder: Path, prefix: str) -> dict[str, bytes]:
     return {
         f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
@@ -117,12 +96,10 @@ def _contents(folder: Path, prefix: str) -> dict[str, bytes]:
     }
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+def _write_zip(path: Path, files: dict[str, bytes]) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
         for name, data in files.items():
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # Only a zip that says it comes from Unix has permissions.
             member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -41,14 +41,14 @@ class Claim:
     is_guess: bool = False
 
 
-def is_work(path: str) -> bool:
-    """Whether a file is a notebook, or a zip that may hold one."""
-    return is_notebook(path) or path.lower().endswith(".zip")
-
-
 def is_notebook(path: str) -> bool:
     """Whether a file is named like a notebook. Some browsers add an ending as they save one."""
     return bool(re.search(r"\.ipynb(\.txt|\.json)?$", path, re.IGNORECASE))
+
+
+def is_receipt(path: str) -> bool:
+    """Whether a file is the text that Blackboard adds to each attempt."""
+    return bool(re.search(r"_attempt_[\d-]+\.txt$", path))
 
 
 def copy_number(name: str) -> tuple[str, int]:
@@ -92,7 +92,7 @@ def read_layout(
     >>> [claim.name for claim in claims.values()]
     ['alee', 'bchen']
     """
-    work = [path for path in paths if is_work(path)] or paths
+    work = [path for path in paths if is_notebook(path) or path.lower().endswith(".zip")] or paths
     own = {"your pattern": pattern.replace("?P<student_id>", "?P<name>")} if pattern else {}
     for layout, ending in (own | _PLATFORMS).items():
         matches = ((path, re.search(f"(?:^|/)(?:{ending})$", path)) for path in paths)

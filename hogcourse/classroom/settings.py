@@ -45,8 +45,4 @@ def configure(c: Config) -> None:
     # SQLAlchemy says this as nbgrader builds each submission's records, which are then saved.
     warnings.filterwarnings("ignore", r"Object of type <Submitted\w+> not in session")
     for app in ("ZipCollectApp", "AutogradeApp"):
-        logging.getLogger(app).addFilter(_is_news)
-
-
-def _is_news(record: logging.LogRecord) -> bool:
-    return not _ROUTINE.match(record.getMessage())
+        logging.getLogger(app).addFilter(lambda record: not _ROUTINE.match(record.getMessage()))

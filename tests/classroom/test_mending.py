@@ -8,7 +8,7 @@ pytest.importorskip("nbgrader", reason="needs the teach extra")
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from nbgrader.utils import compute_checksum
 
-from hogcourse.classroom.mending import grade_id, mend
+from hogcourse.classroom.mending import WRONG_ASSIGNMENT, grade_id, mend
 from hogcourse.classroom.results import slips
 
 
@@ -83,12 +83,34 @@ def test_an_answer_in_a_new_cell_beside_the_placeholder_is_marked(place, kind):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda cells: cells.insert(2, new_code_cell("# Mine")),
+        lambda cells: cells.insert(2, new_code_cell("Mine")),
+        lambda cells: cells.insert(0, new_code_cell("# Mine")),
+        lambda cells: cells.append(new_code_cell("# A: Mine\n# B: Mine too")),
+        lambda cells: cells.append(new_code_cell('print("Mine")')),
+        lambda cells: cells.insert(0, new_code_cell("Mine is typed as if it were code")),
+        lambda cells: cells.insert(0, new_markdown_cell("Mine")),
         lambda cells: cells[0].update(source="Question a. Mine"),
     ],
 )
-def test_an_answer_in_a_comment_or_in_the_question_is_left_to_mark(change):
-    assert "beside it were changed" in written(change)[0]["a"]
+def test_text_anywhere_else_is_quoted_in_every_blank_answer(change):
+    answers, notes = written(change)
+    assert all(
+        text.startswith("*This cell was left") and "Mine" in text for text in answers.values()
+    )
+    assert notes == ["left blank, but there is added text elsewhere (a, b)"]
+
+
+def test_two_answers_in_one_answer_cell_leave_the_other_to_mark():
+    answers, notes = written(lambda cells: cells[1].update(source="**A.** This.\n\nB) That."))
+    assert "B) That." in answers["b"] and notes[0].endswith("elsewhere (b)")
+
+
+def test_one_answer_and_some_code_are_ordinary_unfinished_work():
+    def begin(cells):
+        cells[1].source = "A. This."
+        cells.insert(0, new_code_cell("import math\nmath.cos(1)"))
+
+    assert written(begin) == ({"a": "A. This.", "b": "YOUR ANSWER"}, [])
 
 
 def test_an_answer_that_replaces_its_cell_is_marked():
@@ -115,6 +137,39 @@ def test_cells_that_lost_their_metadata_are_known_by_their_ids():
     assert written(strip) == ({"a": "Mine", "b": "YOUR ANSWER"}, [])
 
 
+def given_cells(setup="import sys", test="assert f()"):
+    cells = [cell(setup, "setup"), cell(STUB, "task", solution=True), cell(test, "test")]
+    cells[0].metadata.nbgrader.locked = True
+    return new_notebook(cells=cells)
+
+
+def test_imports_added_to_given_cells_are_kept_where_they_will_work():
+    added = "from math import (\n    cos,\n)"
+    notebook = given_cells(f"import math\nimport sys\n{added}", "import re\nassert f()")
+    assert mend(notebook, given_cells()) == []
+    in_order = [grade_id(cell) or cell.source for cell in notebook.cells]
+    assert in_order == ["setup", "import math", added, "task", "import re", "test"]
+
+
+def test_any_other_change_to_a_given_cell_is_noted():
+    notes = mend(given_cells("import sys\nBINS = 9"), given_cells())
+    assert notes == ["changes to given cells were undone (setup)"]
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "is_wrong"),
+    [
+        ("def g(): 1", "other", True),
+        ("1", None, True),
+        ("def f(): 1", None, False),
+        ("", "task", False),
+    ],
+)
+def test_a_notebook_without_any_of_the_tasks_is_the_wrong_assignment(source, name, is_wrong):
+    notebook = new_notebook(cells=[cell("import sys", "setup"), cell(source, name)])
+    assert (mend(notebook, given_cells()) == [WRONG_ASSIGNMENT]) == is_wrong
+
+
 def test_another_classes_notebook_is_noted():
     _, notes = mended(cell("assert other_rule", "test"))
     assert "another class" in notes[-1]
@@ -123,30 +178,70 @@ def test_another_classes_notebook_is_noted():
 STUB = "def f():\n    raise NotImplementedError()"
 
 
-@pytest.mark.parametrize(
-    ("own", "answer", "raised", "notes"),
-    [
-        ("", "def f(): 1", (None, None, "AssertionError"), []),
-        ("", "def f(): 1", (None, None, "IndexError"), ["IndexError (task)"]),
-        ("", "def f(:", (None, "SyntaxError", "NameError"), ["syntax error (task)"]),
-        (
-            "import cv2",
-            "def f(): 1",
-            ("ImportError", None, "NameError"),
-            ["an import failed (task)"],
-        ),
-        ("((", "def f(): 1", ("SyntaxError", None, None), []),
-        ("", STUB, (None, None, "NotImplementedError"), []),
-        ("", STUB + "\n    1", (None, None, "NotImplementedError"), ["NotImplementedError (task)"]),
-        ("def f(): 1", STUB, (None, None, "NotImplementedError"), ["NotImplementedError (task)"]),
-    ],
-)
-def test_only_an_error_that_costs_points_is_noted(own, answer, raised, notes):
+def failure(kind, missing=None):
+    text = f"name {missing!r} is not defined" if missing else ""
+    return new_output("error", ename=kind, evalue=text, traceback=[])
+
+
+def graded(own, answer, outputs):
     cells = [cell(own), cell(STUB, "task", solution=True), cell("f()", "test")]
     cells[1].metadata.nbgrader.checksum = compute_checksum(cells[1])
     cells[1].source = answer
-    for each, name in zip(cells, raised, strict=True):
-        each.outputs = [new_output("error", ename=name, evalue="", traceback=[])] if name else []
+    for each, output in zip(cells, outputs, strict=True):
+        each.outputs = [output] if output else []
     cells.append(cell("Mine", "essay", new_markdown_cell, solution=True))
-    notebook = new_notebook(cells=cells, metadata={"hogcourse": {"notes": []}})
-    assert slips(notebook, notebook) == notes
+    return new_notebook(cells=cells, metadata={"hogcourse": {"notes": []}})
+
+
+WRONG, UNWRITTEN, SYNTAX = map(failure, ["AssertionError", "NotImplementedError", "SyntaxError"])
+NO_F, NO_CV2 = failure("NameError", "f"), failure("NameError", "cv2")
+PASSED = new_output("stream", text="The visible tests passed.\n")
+
+
+@pytest.mark.parametrize(
+    ("own", "answer", "outputs", "notes"),
+    [
+        ("", "def f(): 1", (None, None, WRONG), []),
+        ("", "def f(): 1", (None, None, failure("IndexError")), ["IndexError"]),
+        ("", "def f(:", (None, SYNTAX, NO_F), ["syntax error"]),
+        ("import cv2", "def f(): 1", (failure("ImportError"), None, NO_CV2), ["an import failed"]),
+        ("cv2.imread((", "def f(): 1", (SYNTAX, None, NO_CV2), ["cv2 is not defined"]),
+        ("((", "def f(): 1", (SYNTAX, None, None), []),
+        ("", STUB, (None, None, UNWRITTEN), []),
+        ("", STUB + "\n    1", (None, None, UNWRITTEN), ["NotImplementedError"]),
+        (
+            "def f(): 1",
+            STUB,
+            (None, None, UNWRITTEN),
+            ["NotImplementedError", "defined more than once"],
+        ),
+        ("def f(): 1", "def f(): 2", (None, None, WRONG), ["defined more than once"]),
+        ("def f(): 1", "def f(): 2", (None, None, None), []),
+        ("# def f(): 1", "def f(): 2", (None, None, WRONG), []),
+    ],
+)
+def test_only_a_slip_that_costs_points_is_noted(own, answer, outputs, notes):
+    notebook = graded(own, answer, outputs)
+    assert slips(notebook, notebook) == [f"{note} (task)" for note in notes]
+
+
+def test_a_test_that_passed_at_home_is_noted_unless_only_its_hidden_part_fails():
+    at_home, result = (graded("", "def f(): 1", (None, None, end)) for end in (PASSED, WRONG))
+    (note,) = slips(at_home, result)
+    assert note.startswith("passed when the student last ran it")
+    result.cells[2].outputs.insert(0, PASSED)
+    assert slips(at_home, result) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "file", "notes"),
+    [
+        (STUB, "answers.pdf", ["left blank, but other files were handed in (task)"]),
+        (STUB, "HW_alee_attempt_2027-01-30-15-10-20.txt", []),
+        (STUB, "work.ipynb", []),
+        ("def f(): 1", "photo.jpg", []),
+    ],
+)
+def test_a_blank_answer_may_be_in_another_file(answer, file, notes):
+    notebook = graded("", answer, (None, None, None))
+    assert slips(notebook, notebook, [file]) == notes
