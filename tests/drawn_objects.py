@@ -34,6 +34,24 @@ def arrow_photo(seed, *, decoy="disc"):
     return np.array(picture), np.array(sorted(boxes), float)
 
 
+def mirrored(pixels, boxes):
+    width = pixels.shape[1]
+    return pixels[:, ::-1], boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (width, 0, width, 0)
+
+
+def brightened(pixels, boxes, factor=1.3):
+    return (pixels * factor).clip(0, 255).astype(np.uint8), boxes
+
+
+def panned(pixels, boxes, frames=8, step=3):
+    """The frames of a clip in which the camera moves right by `step` pixels at a time."""
+    width = pixels.shape[1] - step * (frames - 1)
+    return [
+        (pixels[:, x : x + width], (boxes - (x, 0, x, 0)).clip(0, (width, len(pixels)) * 2))
+        for x in range(0, step * frames, step)
+    ]
+
+
 def write_labels(folder, style, photos, label="arrow"):
     """Save ``{file name: (pixels, boxes)}`` as a tool would, and return the folder."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -18,6 +18,7 @@ from .._support.report import Report
 from .._support.validation import one_of
 from ..datasets.background import background_pictures
 from ..datasets.folder import PictureFolder, load_folder
+from ..datasets.splitting import TOO_FEW_GROUPS
 from ..images import load_image
 from .layout import edges_line_up
 from .recipes import TITLES, make_classifier
@@ -107,9 +108,10 @@ def train_on_folder(folder: str | os.PathLike[str], recipe: str = "auto") -> Tra
     chosen, reason = _choose(recipe, dataset, train)
     recipe, model, table, background, rows, _ = _with_other_light(chosen, dataset)
     del chosen  # its table may take gigabytes
-    summary = [*_describe_split(dataset), f"Recipe: {recipe} ({TITLES[recipe]}). {reason}"]
+    summary = [*_describe_split(dataset), f"Recipe: {recipe} ({TITLES[recipe]})."]
     held_out = None
     if len(test):
+        summary[-1] += f" {reason}"  # Otherwise its scores would come from relatives, too.
         asked = model[0].transform(dataset.take(test)[0])
         predicted = model[-1].scores(asked).argmax(axis=1)
         no_leak = np.zeros(len(test), bool)  # load_folder keeps a photo's copies on one side
@@ -190,14 +192,16 @@ def _fit_ridge(
 def _describe_split(dataset: PictureFolder) -> list[str]:
     train, validation, test = map(len, dataset.splits[0])
     lines = [f"{len(dataset.pictures):,} pictures in {len(dataset.class_names)} classes."]
+    if related := np.sum(np.bincount(dataset.groups)[dataset.groups] > 1):
+        lines.append(
+            f"{related:,} pictures are altered copies of others, or frames next to them. Those "
+            "stay on one side of the split."
+        )
     if not test:
-        return [*lines, "No held-out accuracy: each class's pictures are copies of a single photo."]
+        return [*lines, f"No held-out accuracy. {TOO_FEW_GROUPS}"]
     source = "The folder's own split" if dataset.has_own_split else "A random split"
     also = f" ({validation:,} of them from its validation folder)" if validation else ""
     lines.append(f"{source}: {train + validation:,} to train on{also}, and {test:,} held out.")
-    if twins := np.sum(np.bincount(dataset.groups)[dataset.groups] > 1):
-        lines.append(
-            f"{twins:,} pictures have a twin: the same photo resized, saved again, mirrored or "
-            "turned. Twins stay on one side of the split."
-        )
+    if untested := set(dataset.class_names) - set(map(dataset.name_of, dataset.splits[0].test)):
+        lines.append(f"The accuracy leaves out {', '.join(sorted(untested))}: none was held out.")
     return lines

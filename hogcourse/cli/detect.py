@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 ModelName = Annotated[
     str, typer.Option(metavar="FILE", help='A saved detector, or "faces" or "people".')
 ]
+Smallest = Annotated[
+    float | None, typer.Option(metavar="PIXELS", help="Look for objects from this height up.")
+]
 
 
 def detect(
@@ -37,6 +40,7 @@ def detect(
         typer.Option(help="The least score; lower finds more objects and more mistakes."),
     ] = None,
     model: ModelName = "faces",
+    smallest: Smallest = None,
 ) -> None:
     """Find faces, people or your own object.
 
@@ -49,7 +53,7 @@ def detect(
     from ..detection.objects.detector import Detector
     from ..images import load_image
 
-    detector = Detector.load(model)
+    detector = replace(Detector.load(model), smallest=smallest)
     kind = "faces" if isinstance(detector, FaceDetector) and detector.name == "face" else "objects"
     # The name comes from a file, and must not lead a copy out of its folder.
     tag = kind if kind == "faces" else re.sub(r"\W+", "-", detector.name)[:40].strip("-") or kind

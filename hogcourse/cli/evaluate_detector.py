@@ -1,12 +1,13 @@
 """``hogcourse evaluate detector``: score any detector on your own labels."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .detect import ModelName
+from .detect import ModelName, Smallest
 from .errors import report
 from .train_detector import ClassName, LabelsPath
 
@@ -21,16 +22,19 @@ def detector(
         typer.Option(metavar="FILE", help="Write a page of the worst mistakes (.html)."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+    smallest: Smallest = None,
 ) -> None:
-    """Score a detector on your own photos with boxes."""
+    """Score a detector on your own photos with boxes. Any that it learned from are left out."""
+    from ..datasets.copies import Album
     from ..datasets.labels.reading import read_labels
-    from ..detection.objects.assessment import assess
+    from ..detection.objects.assessment import assess, only_new_photos
     from ..detection.objects.detector import Detector
 
     if not 0 < iou <= 1:
         raise ValueError(f"--iou is {iou}; use a number above 0, up to 1.")
-    loaded = Detector.load(model)
+    loaded = replace(Detector.load(model), smallest=smallest)
     labels = read_labels(path, label, prefer=loaded.name)
+    labels = only_new_photos(labels, loaded.learnt if isinstance(loaded, Detector) else Album())
     marks = assess(loaded, labels, iou)
     for note in marks.notes:
         report(note)
@@ -47,6 +51,7 @@ def detector(
         "recall": marks.recall,
         "found": found,
         "false_positives": false_positives,
+        "notes": list(marks.notes),
     }
     lines = [f"The {loaded.name} detector, on {labels!r}.", str(marks)]
     if out:

@@ -45,6 +45,7 @@ def train_detector(
         report(note)
     if detector.held_out:
         typer.echo(f"Held-out {detector.held_out}")
-    typer.echo(f"The detector learned from all the photos, and is saved as {out}.")
+    learnt = f"{len(detector.learnt.digests):,} of the {len(labels.photos):,} photos"
+    typer.echo(f"The detector learned from {learnt}, and is saved as {out}.")
     page = detector_report(detector).save(report_path(out))
     typer.echo(f"Its template, misses and false alarms are in {page}.")

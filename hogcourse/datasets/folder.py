@@ -12,7 +12,8 @@ import numpy as np
 from .._support.batches import map_batches
 from .._support.storage import user_path
 from .collection import PictureSet, Split
-from .copies import Signature, match_signatures, signature
+from .copies import Signature, group_relatives, signature
+from .splitting import deal_folds, fair_parts
 from .subfolders import TEST, TRAIN, VALIDATION, place_files, walk
 
 MAX_PICTURES = 10_000
@@ -26,7 +27,7 @@ class PictureFolder(PictureSet):
     Attributes
     ----------
     groups : (pictures,) ndarray of int
-        A photo and its twins share a number.
+        A photo and its relatives share a number.
     has_own_split : bool
         Whether the split came ready-made, in folders such as ``train`` and ``test``.
     """
@@ -45,8 +46,8 @@ class _Photo(NamedTuple):
 def load_folder(folder: str | os.PathLike[str], seed: int = 0) -> tuple[PictureFolder, list[str]]:
     """Read a folder of classes. Unless it comes split, hold out a quarter of each for testing.
 
-    A photo that is there twice counts once. Its twins, which are copies that were resized, saved
-    again, mirrored or turned, are all kept, and stay on one side of the split.
+    A photo that is there twice counts once. Its relatives, which are altered copies and
+    consecutive frames, are all kept, and stay on one side of the split.
 
     Returns
     -------
@@ -61,36 +62,29 @@ def load_folder(folder: str | os.PathLike[str], seed: int = 0) -> tuple[PictureF
     photos = _without_repeats(_read(root, files, notes), notes)
     _require_enough(folder, Counter(photo.name for photo in photos), notes)
     names, labels = np.unique([photo.name for photo in photos], return_inverse=True)
-    groups = match_signatures([photo.signature for photo in photos], labels).alike
-    own_split = _own_split(photos, groups, notes)
+    paths = [str(photo.path) for photo in photos]
+    groups = group_relatives([photo.signature for photo in photos], labels, paths)
+    parts = fair_parts([photo.part for photo in photos], groups, paths, notes)
+    for index in np.flatnonzero(~np.isin(labels, labels[parts != TEST])):
+        parts[index] = TRAIN
+        notes.append(
+            f"Moved {paths[index]} to the training side: its class has no training pictures."
+        )
+    has_own_split = TEST in parts
+    if not has_own_split:
+        is_held = deal_folds(labels, groups, 4, seed) == 0
+        # An exam on one class alone would say nothing about telling classes apart.
+        parts = np.where(is_held & (len(set(labels[is_held])) > 1), TEST, TRAIN)
     dataset = PictureFolder(
         str(root),
         [photo.path for photo in photos],
         labels,
         tuple(names.tolist()),
-        (own_split or hold_out(labels, groups, seed),),
+        (Split(*(np.flatnonzero(parts == part) for part in (TRAIN, VALIDATION, TEST))),),
         groups=groups,
-        has_own_split=own_split is not None,
+        has_own_split=has_own_split,
     )
     return dataset, notes
-
-
-def hold_out(labels: np.ndarray, groups: np.ndarray, seed: int = 0) -> Split:
-    """Set about a quarter of each class aside, in whole `groups`; every class keeps a group.
-
-    Examples
-    --------
-    >>> hold_out(np.array([0, 0, 0, 1, 1, 1]), groups=np.array([0, 0, 1, 2, 3, 3])).test
-    array([0, 1, 3])
-    """
-    rng = np.random.default_rng(seed)
-    held, needed = set(), set()
-    for label in np.unique(labels):
-        own = rng.permutation(np.unique(groups[labels == label]))
-        held |= set(own[: min(len(own) - 1, max(1, round(len(own) / 4)))])
-        needed.add(own[-1])
-    is_test = np.isin(groups, list(held - needed))
-    return Split(np.flatnonzero(~is_test), np.array([], int), np.flatnonzero(is_test))
 
 
 def _read(root: Path, files: list[Path], notes: list[str]) -> list[_Photo]:
@@ -123,7 +117,7 @@ def _without_repeats(photos: list[_Photo], notes: list[str]) -> list[_Photo]:
     """Keep the first of the files that have the very same pixels, if they agree on the class."""
     by_pixels: dict[str, list[_Photo]] = {}
     for photo in photos:
-        by_pixels.setdefault(photo.signature[0], []).append(photo)
+        by_pixels.setdefault(photo.signature.digest, []).append(photo)
     kept = []
     for first, *copies in by_pixels.values():
         if any(copy.name != first.name for copy in copies):
@@ -148,24 +142,3 @@ def _require_enough(folder: object, counts: Counter[str], notes: list[str]) -> N
                 f"The class {name} has only one usable photo; give it at least two different "
                 "ones (twenty would be better), or move it away."
             )
-
-
-def _own_split(photos: list[_Photo], groups: np.ndarray, notes: list[str]) -> Split | None:
-    """The folder's ready-made split, or None if it has no picture that makes a fair test."""
-    parts = np.array([photo.part for photo in photos])
-    if TEST not in parts:
-        parts[parts == VALIDATION] = TEST
-    learnt = np.flatnonzero(parts != TEST)
-    learnt_names = {photos[index].name for index in learnt}
-    learnt_groups = {groups[index]: photos[index].path for index in learnt}
-    for index in np.flatnonzero(parts == TEST):
-        if groups[index] in learnt_groups:
-            reason = f"it looks like the same photo as {learnt_groups[groups[index]]}"
-        elif photos[index].name not in learnt_names:
-            reason = f"the class {photos[index].name} has no training pictures"
-        else:
-            continue
-        parts[index] = TRAIN
-        notes.append(f"Moved {photos[index].path} to the training side: {reason}.")
-    split = Split(*(np.flatnonzero(parts == part) for part in (TRAIN, VALIDATION, TEST)))
-    return split if len(split.test) else None

@@ -51,7 +51,9 @@ def part_named(name: str) -> int | None:
     [0, 1, 2, None]
     """
     for part, words in _PARTS.items():
-        if re.fullmatch(rf"(.*[_-])?({words})[ _-]?(set|data|dataset|images|\d+)?", name.lower()):
+        if re.fullmatch(
+            rf"(.*[_-])?({words})[ _-]?(set|data|dataset|dir|folder|images|\d+)?", name.lower()
+        ):
             return part
     return None
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any, Literal
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from .._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
 from ..datasets.grey import load_grey
-from ..images import ImageSource
+from ..descriptors.preprocessing import resize
+from ..images import MAX_PIXELS, ImageSource
 from .boxes import Detections
 from .cascade import VERIFIER_SIDE, Stages, run_cascade
 from .network import Layer, Network
@@ -47,6 +48,8 @@ class FaceDetector:
         The third stage, as :mod:`~hogcourse.detection.cascade` describes it.
     name : str
         What it finds.
+    smallest : float, optional
+        As in :meth:`detect`. It is not saved.
 
     Examples
     --------
@@ -62,16 +65,21 @@ class FaceDetector:
     threshold: float = 0.5
     candidate_threshold: float = -1.2
     verifier: Network | None = None
-
     name: str = "face"
+    smallest: float | None = None
 
     def __post_init__(self) -> None:
         for name in _SETTINGS:
             check_number(getattr(self, name), name)
         check_scale_step(self.scale_step)
+        check_smallest(self.smallest, self.template.window[0] / 3)
 
     def detect(
-        self, image: ImageSource, threshold: float | Literal["default"] | None = "default"
+        self,
+        image: ImageSource,
+        threshold: float | Literal["default"] | None = "default",
+        *,
+        smallest: float | None = None,
     ) -> Detections:
         """Find the faces, or other objects, in a picture.
 
@@ -81,6 +89,8 @@ class FaceDetector:
         threshold : float or None
             The least score to report; by default, the detector's own. None reports every
             candidate that survives suppression, which is what a curve needs.
+        smallest : float, optional
+            The height in pixels from which to look. Halving it makes four times the work.
 
         Returns
         -------
@@ -90,7 +100,11 @@ class FaceDetector:
             Highest first.
         """
         least = least_score(threshold, self.threshold)
-        grey = load_grey(image)
+        if smallest is not None:
+            return replace(self, smallest=smallest).detect(image, threshold)
+        grey = original = load_grey(image)
+        if self.smallest is not None:
+            grey = _zoomed(original, self.template.window[0] / self.smallest)
         if self.network and self.verifier:
             found = self.stages(grey).found
         elif self.network:
@@ -99,7 +113,8 @@ class FaceDetector:
             # A weak window never suppresses a strong one, so the weak can go at once.
             found = self.windows(grey, None if threshold is None else least)
             found = found.take(suppress(*found))
-        boxes = found.boxes.round().clip(0, grey.shape[::-1] * 2).astype(int)
+        boxes = found.boxes * np.tile(np.divide(original.shape, grey.shape)[::-1], 2)
+        boxes = boxes.round().clip(0, original.shape[::-1] * 2).astype(int)
         return Detections(boxes, found.scores).above(least)
 
     def stages(self, image: ImageSource) -> Stages:
@@ -183,6 +198,13 @@ class FaceDetector:
             ) from error
 
 
+def _zoomed(grey: np.ndarray, zoom: float) -> np.ndarray:
+    if grey.size * zoom**2 > MAX_PIXELS:
+        raise ValueError(f"smallest would enlarge the photo past {MAX_PIXELS:,} pixels; raise it.")
+    rows, columns = (max(round(length * zoom), 1) for length in grey.shape)
+    return resize(grey, (rows, columns))
+
+
 def _network_arrays(network: Network, prefix: str) -> dict[str, Any]:
     arrays: dict[str, Any] = {
         f"{prefix}network_cell_size": network.cell_size,
@@ -211,6 +233,12 @@ def least_score(threshold: Any, default: float) -> float:
         return default
     check_number(threshold, "threshold")
     return threshold
+
+
+def check_smallest(smallest: Any, least: float) -> None:
+    """Refuse a height at which too few pixels would be left to tell an object by."""
+    if smallest is not None and not (isinstance(smallest, Real) and least <= float(smallest) < 1e6):
+        raise ValueError(f"smallest is {smallest!r}; use a height of {least:g} pixels or more.")
 
 
 def check_number(value: Any, name: str) -> None:

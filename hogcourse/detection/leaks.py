@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PIL import Image
-from scipy.optimize import minimize
 
+from ..datasets.copies import Album, signature
 from ..datasets.grey import load_grey
 from .boxes import best_first
 from .scanning import scan
-from .template import Template, crop_features
+from .template import Template
 
-_CROPS_SOUGHT, _SCENES_SCANNED, _SUSPECTS = 8, 12, 4
-_LIKENESS_OF_A_COPY = 0.9
+_CROPS_SOUGHT, _SCENES_SCANNED, _SUSPECTS = 8, 12, 16
+_DISTANCE_OF_A_COPY = 0.4
 
 
 def refuse_objects_in_scenes(
@@ -60,33 +59,10 @@ def _scene_with_near_copy(
     for index in _spread(len(scenes), _SCENES_SCANNED):
         for level in scan(scenes[index], template, threshold=-0.5, scale_step=0.8):
             best = best_first(level.scores)[:1]
-            suspects += [(level.scores[i], index, level.boxes[i], level.crops(best)) for i in best]
-    suspects = sorted(suspects, key=lambda suspect: -suspect[0])[:_SUSPECTS]
-    known = positives[: 512 if suspects else 1]
-    table = crop_features(known, template.cell_size).reshape(len(known), -1)
-    for _, index, box, window in suspects:
-        distances = np.square(table - crop_features(window, template.cell_size).ravel()).sum(axis=1)
-        for nearest in np.argsort(distances)[:3]:
-            if _best_likeness(known[nearest], scenes[index], box) > _LIKENESS_OF_A_COPY:
-                return index
+            suspects += [(level.scores[i], index, level.crops(best)[0]) for i in best]
+    known = Album.of([signature(crop) for crop in positives[:512]])
+    for _, index, window in sorted(suspects, key=lambda suspect: -suspect[0])[:_SUSPECTS]:
+        _, distances = known.compare(signature(window), align=True)
+        if distances.min() < _DISTANCE_OF_A_COPY:
+            return index
     return None
-
-
-def _best_likeness(crop: np.ndarray, scene: np.ndarray, box: np.ndarray) -> float:
-    """The correlation of a crop's gradients with a scene's, once the box is nudged into place."""
-
-    def gradients(grey: np.ndarray) -> np.ndarray:
-        both = np.ravel(np.gradient(grey.astype(float)))
-        return both / (np.linalg.norm(both) or 1)
-
-    def unlikeness(corners: np.ndarray) -> float:
-        x0, y0, x1, y1 = corners.clip(0, picture.size * 2).tolist()
-        if min(x1 - x0, y1 - y0) < 1:
-            return 1
-        part = picture.resize(crop.shape[::-1], Image.Resampling.BILINEAR, (x0, y0, x1, y1))
-        return -wanted @ gradients(np.asarray(part))
-
-    picture, wanted = Image.fromarray(scene), gradients(crop)
-    start = box + np.vstack([np.zeros(4), np.eye(4)]) * (box[2] - box[0]) / 12
-    options = {"initial_simplex": start, "maxfev": 80}
-    return -minimize(unlikeness, box, method="Nelder-Mead", options=options).fun

@@ -82,9 +82,9 @@ def _scores(marks: Assessment, *, is_held_out: bool) -> list[str]:
         ["False alarms", f"{wrong:,}"],
     ]
     method = (
-        "Each of these photos was searched by a detector that had not seen it. The threshold was "
-        "chosen on them, which flatters precision and recall a little, but not AP. The saved "
-        "detector then learned from every photo."
+        "Each of these photos was searched by a detector that had seen neither it nor a copy. "
+        "Unless they are a ready-made test part, they also chose the threshold, which flatters "
+        "precision and recall a little, and the saved detector then learned from them."
     )
     photos = counted(len(marks.photos), "held-out photo" if is_held_out else "photo")
     return [table([f"On {photos}", "Result"], rows), *([paragraph(method)] if is_held_out else [])]

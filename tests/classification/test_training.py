@@ -125,7 +125,15 @@ def test_classes_of_one_photo_each_train_without_a_score(tmp_path):
     folder = save_folder(tmp_path, photos + [(name, pixels[::-1]) for name, pixels in photos])
     trained = train_on_folder(folder, "layout")
     assert (trained.held_out, accuracy_on(trained, photos)) == (None, 1)
-    assert "No held-out accuracy" in trained._repr_html_()
+    assert "too few independent photos" in trained._repr_html_()
+    assert "%" not in repr(trained)
+
+
+def test_a_class_with_too_few_photos_is_named_and_not_scored(tmp_path):
+    pictures = [("few" if k < 2 else name, pixels) for k, (name, pixels) in enumerate(arrows(22))]
+    assert "The accuracy leaves out few:" in repr(
+        train_on_folder(save_folder(tmp_path, pictures), "layout")
+    )
 
 
 def test_an_unknown_recipe_is_refused_at_once():

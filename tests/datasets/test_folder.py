@@ -5,15 +5,13 @@ import unicodedata
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from picture_folders import drawn_flowers, fixed_camera, save_folder
+from drawn_objects import arrow_photo, panned
+from picture_folders import drawn_flowers, save_folder
 from PIL import Image
 from sample_files import sample_path
 
 from hogcourse.datasets import folder as folder_module
-from hogcourse.datasets.copies import match_signatures, signature
-from hogcourse.datasets.folder import hold_out, load_folder
+from hogcourse.datasets.folder import load_folder
 from hogcourse.datasets.practice_flowers import draw_flower
 
 KINDS = {"blue stars": ("star", "blue"), "rosé": ("rosette", "pink")}
@@ -66,15 +64,6 @@ def test_the_same_photo_twice_is_never_on_both_sides(garden, seed):
     assert len(notes) == 32
 
 
-@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 9)), min_size=1))
-def test_hold_out_keeps_groups_whole_and_every_class_in_training(rows):
-    labels, groups = np.array(rows).T
-    train, _, test = hold_out(labels, groups)
-    assert sorted([*train, *test]) == list(range(len(rows)))
-    assert not set(groups[train]) & set(groups[test])
-    assert set(labels[train]) == set(labels)
-
-
 def test_what_is_left_out_is_named(garden):
     shutil.copy(garden / "rosé" / "0.jpg", garden / "blue stars" / "disputed.jpg")
     (garden / "rosé" / "notes.jpg").write_text("text")
@@ -120,6 +109,7 @@ def folders_of(dataset, root):
         ("train/{}", "valid/{}", "test/{}"),
         ("archive/training_set/{}", None, "archive/test_set/{}"),
         ("seg_train/seg_train/{}", None, "seg_test/seg_test/{}"),
+        ("train_dir/{}", None, "test_dir/{}"),
         ("{}/train", None, "{}/test"),
     ],
 )
@@ -181,26 +171,11 @@ def test_every_file_is_learnt_from_or_named(tmp_path):
     assert len(list(filter(lambda path: "linked" in path.parts, dataset.pictures))) == 3
 
 
-@settings(max_examples=10)
-@given(st.integers(0, 3), st.booleans(), st.integers(48, 200))
-def test_a_turned_mirrored_and_resized_copy_is_a_twin(turns, mirrored, width):
-    pictures = [pixels[:100] for _, pixels in drawn_flowers(4)]
-    copy = np.rot90(np.asarray(Image.fromarray(pictures[1]).resize((width, 64))), turns)
-    marks = [signature(each) for each in (*pictures, copy[:, ::-1] if mirrored else copy)]
-    assert list(match_signatures(marks).alike) == [0, 1, 2, 3, 1]
-
-
-def test_many_copies_of_a_photo_are_one_group():
-    photos = [Image.fromarray(pixels) for _, pixels in drawn_flowers(2)]
-    copies = [photo.resize((side, side)) for photo in photos for side in range(60, 100)]
-    assert list(match_signatures(list(map(signature, copies))).alike) == [0] * 40 + [1] * 40
-
-
-def test_a_fixed_cameras_shots_are_not_copies_but_their_copies_are():
-    names, shots = zip(*fixed_camera(90), strict=True)
-    marks = [signature(shot) for shot in (*shots, shots[1][:, ::-1])]
-    labels = np.array([*names, names[1]])
-    groups = match_signatures(marks, labels).alike
-    assert len(set(match_signatures(marks).alike)) <= 6 < 75 < len(set(groups))
-    assert groups[-1] == groups[1]
-    assert not set(groups[labels == "absent"]) & set(groups[labels == "present"])
+def test_frames_of_a_clip_stay_on_one_side(tmp_path):
+    clips = [panned(*arrow_photo(seed)) for seed in range(8)]
+    frames = [("ab"[k % 2], pixels) for k, clip in enumerate(clips) for pixels, _ in clip]
+    dataset, _ = load_folder(save_folder(tmp_path, frames))
+    train, _, test = (
+        {int(path.stem) // 8 for path in dataset.take(part)[0]} for part in dataset.splits[0]
+    )
+    assert (len(train), len(test), train & test) == (6, 2, set())

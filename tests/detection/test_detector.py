@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from drawn_objects import arrow_photo
 from face_variations import vary_scene
 from hypothesis import given
 from hypothesis import strategies as st
@@ -161,6 +162,16 @@ def test_a_users_own_object_with_a_tall_template(tmp_path, practice):
 def test_bad_training_input_is_explained(practice, options, message):
     with pytest.raises(ValueError, match=message):
         FaceDetector.train(**{"crops": practice.crops, "scenes": practice.backgrounds, **options})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [None, (48, 36)])
+def test_scenes_that_hold_the_crops_are_refused(size):
+    pairs = [arrow_photo(seed) for seed in range(8)]
+    crops = [Image.fromarray(pixels).crop(tuple(b)) for pixels, boxes in pairs for b in boxes]
+    crops = [crop.resize(size or crop.size) for crop in crops]
+    with pytest.raises(ValueError, match="One of the crops appears in scenes"):
+        FaceDetector.train(crops, [pixels for pixels, _ in pairs], template_size=(24, 30))
 
 
 def test_both_detectors_find_the_practice_faces(either, practice):

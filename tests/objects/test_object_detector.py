@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from drawn_objects import arrow_photo, write_labels
+from drawn_objects import arrow_photo, brightened, mirrored, panned, write_labels
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -110,9 +110,100 @@ def test_a_mirror_image_without_a_box_is_not_the_object():
 
 
 @slow
-def test_copies_of_one_photo_are_never_held_out_from_each_other():
-    detector = Detector.train([arrow_photo(0)] * 2)
-    assert detector.held_out is None and "none was held out" in detector.notes[0]
+def test_two_clips_are_too_few_for_a_score():
+    detector = Detector.train([*panned(*arrow_photo(0)), *panned(*arrow_photo(1))])
+    assert (detector.held_out, detector.threshold) == (None, 0)
+    assert "too few independent photos" in detector.notes[0]
+
+
+def patches_of_noise(count):
+    """Photos whose boxes mark nothing in particular, so that they can only be learnt by heart."""
+    rng = np.random.default_rng(0)
+    for coarse in rng.integers(0, 200, (count, 12, 20, 3), np.uint8):
+        x, y = rng.integers(30, 70, 2)
+        pixels = np.array(Image.fromarray(coarse).resize((200, 120)))
+        yield pixels, np.array([[x, y, x + 40, y + 40]], float)
+
+
+@slow
+def test_copies_and_frames_earn_no_score():
+    photos = []
+    for pair in patches_of_noise(4):
+        photos += [*panned(*pair, frames=3), mirrored(*pair), brightened(*pair)]
+    assert Detector.train(photos).held_out.average_precision < 0.2
+
+
+@slow
+def test_a_ready_made_test_part_is_scored_and_never_learnt(tmp_path):
+    parts = {"train": range(4), "valid": [4], "test": [5, 6]}
+    for part, numbers in parts.items():
+        photos = {f"{index}.png": arrow_photo(n) for index, n in enumerate(numbers)}
+        if part == "test":
+            photos["leak.png"] = mirrored(*arrow_photo(0))
+        write_labels(tmp_path / "set" / part, "voc", photos)
+    model = tmp_path / "arrow.npz"
+    result = run("train-detector", tmp_path / "set", "--out", model)
+    assert "on 2 photos" in result.stdout and "learned from 6 of the 8 photos" in result.stdout
+    assert "leak.png to the training side" in result.stderr
+    again = run("evaluate", "detector", tmp_path / "set" / "test", "--model", model).stdout
+    assert f"Held-out {again.splitlines()[1]}" in result.stdout
+
+
+@slow
+def test_thin_evidence_pulls_the_threshold_towards_zero(monkeypatch):
+    monkeypatch.setattr(training, "best_threshold", lambda _: 1)
+    thrice = [arrow_photo(seed) for seed in range(3)] * 3
+    assert Detector.train(thrice).threshold == pytest.approx(6 / (6 + training.DOUBT))
+
+
+@slow
+def test_evaluate_leaves_out_training_photos_and_their_relatives(trained, tmp_path):
+    command = "evaluate", "detector", "--json", "--model", trained[0] / "arrow.npz"
+    assert "learned from 9 of these photos" in str(run(*command, trained[0] / "set").exception)
+    known = [mirrored(*arrow_photo(0)), brightened(*arrow_photo(1)), panned(*arrow_photo(2))[5]]
+    write_labels(tmp_path, "voc", {f"{n}.jpg": pair for n, pair in enumerate(known + NEW)})
+    result = json.loads(run(*command, tmp_path).stdout)
+    assert result["photos"] == len(NEW) and "learned from 3 of" in result["notes"][0]
+
+
+@slow
+def test_an_older_file_says_that_it_cannot_tell(trained, tmp_path):
+    with np.load(trained[0] / "arrow.npz") as saved:
+        older = {name: saved[name] for name in saved if name not in ("digests", "sketches")}
+    np.savez(tmp_path / "old.npz", **older)
+    result = run("evaluate", "detector", trained[0] / "set", "--model", tmp_path / "old.npz")
+    assert "on 9 photos" in result.stdout and "no full record" in result.stderr
+
+
+@slow
+def test_smallest_finds_objects_far_smaller_than_any_in_training(trained, detector, tmp_path):
+    pixels, boxes = NEW[0]
+    far = np.full_like(pixels, 140)
+    far[:40, :67] = Image.fromarray(pixels).resize((67, 40))
+    assert not len(detector.detect(far).boxes)
+    found = detector.detect(far, smallest=8).boxes
+    assert len(found) == 2 and (iou(boxes / 3, found).max(axis=1) > 0.5).all()
+    assert not len(detector.detect(pixels, smallest=90).boxes)
+    write_labels(tmp_path, "voc", {"far.png": (far, (boxes / 3).round())})
+    options = "--model", trained[0] / "arrow.npz", "--smallest", 8
+    assert "2 × <arrow>" in run("detect", tmp_path / "far.png", *options).stdout
+    assert "AP 1.000" in run("evaluate", "detector", tmp_path, *options).stdout
+
+
+@slow
+def test_smallest_finds_a_tiny_face():
+    faces, tiny = FaceDetector.pretrained(), Image.open(sample_path("astronaut")).resize((52, 52))
+    assert not len(faces.detect(tiny).boxes)
+    assert iou(faces.detect(tiny, smallest=10).boxes, [[16, 6, 29, 19]]).item() > 0.6
+    with pytest.raises(ValueError, match="past 80,000,000 pixels"):
+        faces.detect(np.zeros((3000, 4000), np.uint8), smallest=8)
+
+
+@pytest.mark.parametrize("model", ["faces", "people"])
+@pytest.mark.parametrize("smallest", [0, -5, 2, np.nan, np.inf, "small"])
+def test_an_impossible_smallest_size_is_refused_before_reading(model, smallest):
+    with pytest.raises(ValueError, match="smallest is"):
+        Detector.load(model).detect("absent.jpg", smallest=smallest)
 
 
 @slow
@@ -192,6 +283,7 @@ def test_folds_keep_groups_whole_and_leave_objects_on_both_sides(seed):
     groups = np.unique(rng.integers(0, 6, 12), return_inverse=True)[1]
     folds = choose_folds(counts, groups, seed)
     assert np.max(np.sum(folds, axis=0)) <= 1
+    assert bool(folds) == (len(set(groups[counts > 0])) >= 3)
     for is_held in folds:
         assert not set(groups[is_held]) & set(groups[~is_held])
         assert counts[is_held].sum() and counts[~is_held].sum()

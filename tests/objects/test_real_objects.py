@@ -10,7 +10,7 @@ from hogcourse.cli import app
 from hogcourse.datasets.blood_cells import load_blood_cells
 from hogcourse.datasets.labels.reading import read_labels
 from hogcourse.datasets.pedestrians import load_pedestrians
-from hogcourse.detection.objects.assessment import assess
+from hogcourse.detection.objects.assessment import assess, only_new_photos
 
 pytestmark = pytest.mark.slow
 
@@ -34,6 +34,11 @@ def test_the_shipped_people_detector(real_pedestrians):
     command = ["detect", str(photo.picture), "--model", "people", "--json"]
     (result,) = json.loads(CliRunner().invoke(app, command).stdout)
     assert (result["name"], len(result["objects"])) == ("person", len(photo.boxes))
+
+
+def test_the_shipped_people_detector_knows_its_training_photos(real_pedestrians):
+    with pytest.raises(ValueError, match="learned from 96 of these photos"):
+        only_new_photos(load_pedestrians("Penn"), Detector.load("people").learnt)
 
 
 def test_the_blood_cells_own_label_files(real_blood_cells):

@@ -1,14 +1,16 @@
 """Marking any detector against labelled photos, and choosing its threshold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..._support.batches import map_batches
 from ..._support.wording import counted
+from ...datasets.copies import Album, Signature, group_relatives, signature
 from ...datasets.labels.photos import LabelledPhoto, Labels
 from ...images import ImageSource
 from ..boxes import Detections, best_first, iou
@@ -134,6 +136,34 @@ def assess(
         raise ValueError(f"No readable photo has a box. {' '.join(notes[:3])}".strip())
     candidates = [outcome for outcome in outcomes if not isinstance(outcome, str)]
     return Assessment(photos, candidates, detector.threshold, min_overlap, notes)
+
+
+def only_new_photos(labels: Labels, learnt: Album) -> Labels:
+    """Leave out, with a note, the photos that a detector `learnt` from, and their relatives."""
+
+    def read(photo: LabelledPhoto) -> Signature:
+        try:
+            return signature(photo.picture, photo.boxes)
+        except (ValueError, OSError):
+            return signature(np.zeros((1, 1)), photo.boxes)  # `assess` will name the fault.
+
+    new, notes = labels.photos, list(labels.notes)
+    if len(learnt.digests) and new:
+        signatures = list(map_batches(read, new, "Reading"))
+        groups = group_relatives(signatures, names=[photo.name for photo in new])
+        is_known = [learnt.has_relative(own) for own in signatures]
+        new = list(compress(new, ~np.isin(groups, groups[is_known])))
+    if known := len(labels.photos) - len(new):
+        reason = f"The detector learned from {known:,} of these photos, or from their relatives."
+        if not any(len(photo.boxes) for photo in new):
+            raise ValueError(f"{reason} That leaves no box to score; give it new photos.")
+        notes.append(f"{reason} They are left out of the score.")
+    if not len(learnt.sketches):
+        notes.append(
+            "This detector has no full record of its training photos. The score holds only if it "
+            "learned from none of the photos scored, nor from a copy of one."
+        )
+    return replace(labels, photos=new, notes=notes)
 
 
 def best_threshold(curve: Curve) -> float:

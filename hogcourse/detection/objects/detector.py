@@ -2,21 +2,23 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..._support.storage import user_path
 from ..._support.weights import SHIPPED_WEIGHTS, load_weights, save_weights
+from ...datasets.copies import Album
 from ...datasets.labels.photos import Examples
 from ...images import ImageSource, load_image
 from ..boxes import Detections
-from ..detector import FaceDetector, check_number, least_score
+from ..detector import FaceDetector, check_number, check_smallest, least_score
 from .assessment import Assessment
 from .features import Octaves, Window
 from .search import Searcher
-from .sizes import SizeRange
+from .sizes import FINEST_SCALE, SizeRange
 from .stages import Linear, Proposer, Verifier
 
 SHIPPED_PEOPLE = SHIPPED_WEIGHTS / "people.npz"
@@ -41,6 +43,10 @@ class Detector(Searcher):
         detector that was loaded from a file.
     notes : list of str
         What training left out or mended.
+    learnt : Album
+        Enough of each training photo to know it again. Files of version 0.2.0 have none.
+    smallest : float, optional
+        As in :meth:`detect`. It is not saved.
 
     Examples
     --------
@@ -52,12 +58,19 @@ class Detector(Searcher):
     threshold: float = 0
     held_out: Assessment | None = None
     notes: Sequence[str] = field(default_factory=list)
+    learnt: Album = field(default_factory=Album)
+    smallest: float | None = None
 
     def __post_init__(self) -> None:
         check_number(self.threshold, "threshold")
+        check_smallest(self.smallest, FINEST_SCALE * self.proposer.window.rows)
 
     def detect(
-        self, image: ImageSource, threshold: float | Literal["default"] | None = "default"
+        self,
+        image: ImageSource,
+        threshold: float | Literal["default"] | None = "default",
+        *,
+        smallest: float | None = None,
     ) -> Detections:
         """Find the objects in a picture, with the arguments of :meth:`FaceDetector.detect`.
 
@@ -65,7 +78,12 @@ class Detector(Searcher):
         `threshold` of None reports every candidate.
         """
         least = least_score(threshold, self.threshold)
-        return self.candidates(Octaves.of(load_image(image))).above(least)
+        if smallest is not None:
+            return replace(self, smallest=smallest).detect(image, threshold)
+        photo, sizes = Octaves.of(load_image(image)), self.sizes
+        if self.smallest is not None:
+            sizes = sizes.starting_at(self.smallest / self.proposer.window.rows, photo.size)
+        return replace(self, sizes=sizes).candidates(photo).above(least)
 
     @classmethod
     def train(
@@ -84,11 +102,12 @@ class Detector(Searcher):
             False saves the extra fits that give the held-out score, and leaves the threshold at 0.
         seed : int
         """
-        from .training import train_detector  # Detecting need not wait for scikit-learn to load.
+        # Detecting need not wait for scikit-learn to load.
+        from .training import as_labels, train_detector
 
-        searcher, name, held_out, notes = train_detector(examples, label, hold_out, seed)
-        threshold = held_out.threshold if held_out else 0
-        return cls(**vars(searcher), name=name, threshold=threshold, held_out=held_out, notes=notes)
+        labels = as_labels(examples, label)
+        results = train_detector(labels, hold_out, seed)._asdict()
+        return cls(**vars(results.pop("searcher")), name=labels.name, **results)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
         """Write the detector to one ``.npz`` file."""
@@ -98,6 +117,8 @@ class Detector(Searcher):
             "sizes": astuple(self.sizes),
             "windows": [astuple(self.proposer.window), astuple(self.verifier.window)],
             "support": self.verifier.support.astype(np.float16),
+            "digests": self.learnt.digests,
+            "sketches": self.learnt.sketches.astype(np.float16),
         }
         for name, part in self._linear_parts().items():
             arrays |= {f"{name}_weights": part.weights, f"{name}_bias": part.bias}
@@ -131,6 +152,7 @@ class Detector(Searcher):
                 SizeRange(*saved["sizes"].tolist()),
                 name=str(saved["object_name"]),
                 threshold=float(saved["threshold"]),
+                learnt=Album(saved.get("digests", ()), _finite(saved.get("sketches", ()))),
             )
             # A trial on a blank picture shows whether the parts fit together.
             blank = Octaves.of(np.zeros((coarse.rows, coarse.columns, 3), np.uint8))
@@ -156,5 +178,5 @@ class Detector(Searcher):
         return f"Detector of {self.name!r}, {window.columns} cells wide and {window.rows} tall"
 
 
-def _finite(array: np.ndarray) -> np.ndarray:
+def _finite(array: ArrayLike) -> np.ndarray:
     return np.asarray_chkfinite(array, np.float32)

@@ -62,5 +62,10 @@ class SizeRange:
         """
         return np.log2(self.usual * min(self._zoom(photo_size), 1) / scales).clip(min=0) / 2
 
+    def starting_at(self, scale: float, photo_size: tuple[int, int]) -> "SizeRange":
+        """The range for one photo, from a `scale` that was asked for, and so has no handicap."""
+        largest = max(self.largest * max(self._zoom(photo_size), 1), scale)
+        return SizeRange(scale, scale, largest, np.sqrt(photo_size[0] * photo_size[1]))
+
     def _zoom(self, photo_size: tuple[int, int]) -> float:
         return np.sqrt(photo_size[0] * photo_size[1]) / self.photo_side

@@ -3,16 +3,18 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._support.batches import map_batches
 from ..._support.progress import progress
-from ...datasets.copies import Signature, match_signatures, signature
+from ...datasets.copies import Album, Signature, group_relatives, signature
 from ...datasets.labels.photos import Examples, LabelledPhoto, Labels
 from ...datasets.labels.reading import read_labels
+from ...datasets.splitting import TOO_FEW_GROUPS, deal_folds, fair_parts
+from ...datasets.subfolders import TEST
 from ...images import load_image
 from ..boxes import Detections, area, as_boxes
 from .assessment import Assessment, best_threshold
@@ -24,7 +26,10 @@ from .search import Searcher
 
 FOLDS = 3
 ENOUGH_HELD_OUT = 30
-"""Folds are held out in turn until they have covered this many objects."""
+"""Folds are held out in turn until they have covered this many objects, not counting copies."""
+
+DOUBT = 10
+"""With this many objects held out, the threshold lies halfway from 0 to the best for them."""
 
 TRIAL_EFFORT = 0.5
 """The fits that are only scored cut fewer examples, or they would take most of the time."""
@@ -36,32 +41,36 @@ MAX_PHOTOS = 5000
 SMALLEST_SIDE = 8
 
 
-def train_detector(
-    examples: Examples, label: str | None, hold_out: bool, seed: int
-) -> tuple[Searcher, str, Assessment | None, list[str]]:
-    """Return what :meth:`Detector.train` needs: a searcher, a name, the held-out marks, notes."""
-    labels = as_labels(examples, label)
+class Trained(NamedTuple):
+    """A searcher, and what :class:`Detector` keeps beside it."""
+
+    searcher: Searcher
+    threshold: float
+    held_out: Assessment | None
+    learnt: Album
+    notes: list[str]
+
+
+def train_detector(labels: Labels, hold_out: bool, seed: int) -> Trained:
+    """Learn from every photo but those of a ready-made test part, which give the score."""
     _check(labels)
-    photos, groups, notes = _read_photos(labels)
-    counts = np.array([len(photo.labels.boxes) for photo in photos])
-    folds = choose_folds(counts, groups, seed) if hold_out else []
-    if hold_out and not folds:
-        notes.append("Only one photo has boxes, so none was held out and the threshold is a guess.")
-    held: list[LabelledPhoto] = []
-    candidates: list[Detections] = []
-    with progress(f"Training on {labels!r}", len(folds) + 1, "fit") as bar:
-        for is_held in folds:
-            rest = list(compress(photos, ~is_held))
-            own = list(compress(photos, is_held))
-            trial = fit_searcher(rest, seed, TRIAL_EFFORT)
-            candidates += map_batches(partial(_search, trial), own, "Scoring")
-            held += [photo.labels for photo in own]
-            bar.update()
-        searcher = fit_searcher(photos, seed)
-    if not folds:
-        return searcher, labels.name, None, notes
-    threshold = best_threshold(Assessment(held, candidates, 0).curve)
-    return searcher, labels.name, Assessment(held, candidates, threshold), notes
+    photos, signatures, notes = _read_photos(labels)
+    names = [_full_name(photo.labels) for photo in photos]
+    groups = group_relatives(signatures, names=names)
+    is_test = fair_parts([photo.labels.part for photo in photos], groups, names, notes) == TEST
+    learnt, tested = list(compress(photos, ~is_test)), list(compress(photos, is_test))
+    if not any(len(photo.labels.boxes) for photo in learnt):
+        raise ValueError("Only the test photos have boxes; draw boxes in the training photos.")
+    held_out = _cross_validate(learnt, groups[~is_test], seed) if hold_out else None
+    threshold = held_out.threshold if held_out else 0
+    with progress(f"Training on {labels!r}"):
+        searcher = fit_searcher(learnt, seed)
+    if hold_out and any(len(photo.labels.boxes) for photo in tested):
+        held_out = Assessment([p.labels for p in tested], _search(searcher, tested), threshold)
+    if hold_out and not held_out:
+        notes.append(f"There is no score, and the threshold is a guess. {TOO_FEW_GROUPS}")
+    album = Album.of(list(compress(signatures, ~is_test)))
+    return Trained(searcher, threshold, held_out, album, notes)
 
 
 def as_labels(examples: Examples, label: str | None = None) -> Labels:
@@ -86,34 +95,43 @@ def as_labels(examples: Examples, label: str | None = None) -> Labels:
 
 
 def choose_folds(counts: np.ndarray, groups: np.ndarray, seed: int) -> list[np.ndarray]:
-    """Masks of the photos to hold out in turn. Photos of one group always stay together.
-
-    Parameters
-    ----------
-    counts : (photos,) ndarray of int
-        How many objects each photo holds.
-    groups : (photos,) ndarray of int
-    seed : int
-
-    Examples
-    --------
-    >>> [np.flatnonzero(mask) for mask in choose_folds(np.array([2, 2, 5]), np.array([0, 0, 1]), 0)]
-    [array([0, 1]), array([2])]
-    """
-    objects = np.bincount(groups, counts)
-    folds = min(FOLDS, int(np.count_nonzero(objects)))
-    if folds < 2:
-        return []
-    # The groups are dealt out like cards, the empty ones last, so every fold gets some objects.
-    shuffled = np.random.default_rng(seed).permutation(len(objects))
-    order = shuffled[np.argsort(objects[shuffled] == 0, kind="stable")]
-    fold = (np.argsort(order) % folds)[groups]
-    needed = np.searchsorted(np.bincount(fold, counts).cumsum(), ENOUGH_HELD_OUT) + 1
-    return [fold == index for index in range(min(int(needed), folds))]
+    """Masks of the photos to hold out in turn, given each one's count of objects and its group."""
+    has_objects = np.bincount(groups, counts)[groups] > 0
+    fold = deal_folds(has_objects, groups, FOLDS, seed)
+    masks = [fold == index for index in range(fold[has_objects].max() + 1)]
+    covered = np.cumsum([counts[mask].sum() for mask in masks])
+    return masks[: np.searchsorted(covered, ENOUGH_HELD_OUT) + 1]
 
 
-def _search(searcher: Searcher, photo: TrainingPhoto) -> Detections:
-    return searcher.candidates(photo.pixels())
+def _cross_validate(
+    photos: list[TrainingPhoto], groups: np.ndarray, seed: int
+) -> Assessment | None:
+    """Search each fold with a detector that learned from the others, and choose a threshold."""
+    # Relatives show the same objects again, which adds no evidence.
+    counts = np.array([len(photo.labels.boxes) for photo in photos]) / np.bincount(groups)[groups]
+    folds = choose_folds(counts, groups, seed)
+    if not folds:
+        return None
+    held: list[LabelledPhoto] = []
+    candidates: list[Detections] = []
+    with progress("Holding photos out", len(folds), "fit") as bar:
+        for is_held in folds:
+            trial = fit_searcher(list(compress(photos, ~is_held)), seed, TRIAL_EFFORT)
+            own = list(compress(photos, is_held))
+            candidates += _search(trial, own)
+            held += [photo.labels for photo in own]
+            bar.update()
+    evidence = float(sum(counts[is_held].sum() for is_held in folds))
+    best = best_threshold(Assessment(held, candidates, 0).curve)
+    return Assessment(held, candidates, best * evidence / (evidence + DOUBT))
+
+
+def _full_name(photo: LabelledPhoto) -> str:
+    return str(photo.picture) if isinstance(photo.picture, os.PathLike) else photo.name
+
+
+def _search(searcher: Searcher, photos: Sequence[TrainingPhoto]) -> list[Detections]:
+    return list(map_batches(lambda photo: searcher.candidates(photo.pixels()), photos, "Scoring"))
 
 
 def _check(labels: Labels) -> None:
@@ -130,25 +148,26 @@ def _check(labels: Labels) -> None:
         )
 
 
-def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], np.ndarray, list[str]]:
-    """Read each photo once. Return those that are sound, their groups of copies, and notes."""
+def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], Sequence[Signature], list[str]]:
+    """Read each photo once. Return those that are sound, their signatures, and notes."""
     boxes = labels.boxes[area(labels.boxes) > 0]
     smallest = np.quantile(choose_windows(boxes)[0].scales(boxes), 0.02)
 
     def read(photo: LabelledPhoto) -> tuple[TrainingPhoto, Signature] | str:
         try:
-            pixels = Octaves.of(load_image(photo.picture))
+            rgb = load_image(photo.picture)
         except (ValueError, OSError) as error:
             return f"Skipped a photo. {error}"
-        width, height = pixels.size
+        pixels = Octaves.of(rgb)
         inside = photo.boxes.clip(0, pixels.size * 2)
         photo = replace(photo, boxes=inside[sizes(inside).min(axis=1) > 1])
         # Neither stage takes more than about seven samples along a cell.
         small = pixels.coarser_than(smallest / 7)
         megabytes = sum(level.nbytes for level in small.levels.values()) / 1e6
         is_kept = megabytes <= KEPT_MEGABYTES / len(labels.photos)
-        thumbnail = np.moveaxis(pixels.cut(np.array([[0.0, 0, width, height]]), 64, 64)[0], 0, 2)
-        return TrainingPhoto(photo, pixels.size, small if is_kept else None), signature(thumbnail)
+        return TrainingPhoto(photo, pixels.size, small if is_kept else None), signature(
+            rgb, photo.boxes
+        )
 
     outcomes = list(map_batches(read, labels.photos, "Reading", batch_size=4))
     notes = [*labels.notes, *(outcome for outcome in outcomes if isinstance(outcome, str))]
@@ -159,19 +178,4 @@ def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], np.ndarray, l
     if not any(len(photo.labels.boxes) for photo, _ in sound):
         raise ValueError(f"No readable photo has a box inside it. {' '.join(notes[-3:])}")
     photos, signatures = zip(*sound, strict=True)
-    return photos, _group_copies(photos, signatures), notes
-
-
-def _group_copies(photos: Sequence[TrainingPhoto], signatures: Sequence[Signature]) -> np.ndarray:
-    """Number the photos so that copies share a number.
-
-    A fixed camera's photos all look alike too, so a copy must also have the same boxes.
-    """
-    alike, groups = match_signatures(signatures).alike, np.arange(len(photos))
-    shares = [np.sort(photo.labels.boxes / (photo.size * 2), axis=0) for photo in photos]
-    for index, own in enumerate(shares):
-        for other in np.flatnonzero(alike[:index] == alike[index]):
-            if own.shape == shares[other].shape and (np.abs(own - shares[other]) < 0.02).all():
-                groups[index] = groups[other]
-                break
-    return np.unique(groups, return_inverse=True)[1]
+    return photos, signatures, notes
