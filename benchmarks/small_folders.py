@@ -36,10 +36,11 @@ def flowers(kinds, each, tuning):
 
 
 def folders(tuning):
-    seed, start = (0, 0) if tuning else (10, 900)
+    seed, starts = (0, (0, 130, 520)) if tuning else (10, (1030, 1330))
     yield "Letters on paper", letters(60, seed), letters(60, seed + 1)
     yield "Letters on paper", letters(15, seed + 2), letters(60, seed + 3)
-    yield "Digits", digits(100, start), digits(100, start + 300)
+    for start in starts:  # the set is ordered by writer, so the fresh digits are other people's
+        yield "Digits", digits(100, start), digits(100, start + 300)
     yield "A fixed view", fixed_camera(30, seed), fixed_camera(60, seed + 1)
     draws = [[0, 9, 16], [1, 10], [3, 5, 6, 13], [2, 7, 12], [4, 8, 11, 14, 15]]
     if not tuning:

@@ -34,13 +34,14 @@ def fit_threshold(held_out: np.ndarray) -> float:
     held_out : (pictures, classes) ndarray
         The scores of pictures of known classes, from a classifier that did not learn from them.
     """
-    # Among few pictures, one odd photo would drag the threshold down to the level of strangers.
-    kept = KEPT if len(held_out) >= 200 else 0.9
-    threshold = np.quantile(familiarity(held_out), 1 - kept, method="lower")
+    count, classes = held_out.shape
     # On an easy set every score is near 1, and a threshold there would turn away any picture that
     # is a little different, so there is a cap. It is higher for few classes, because a stranger's
     # scores are then shared among fewer names.
-    return float(min(threshold, 0.42 + 0.16 / held_out.shape[1]))
+    kept, cap = KEPT, 0.42 + 0.16 / classes
+    if count < 300:  # One odd photo must not set the threshold, and new ones will vary more.
+        kept, cap = 0.9, min(0.31 + 0.55 / classes, 0.5)
+    return float(min(np.quantile(familiarity(held_out), 1 - kept, method="lower"), cap))
 
 
 def squared_distances(rows: np.ndarray, means: np.ndarray) -> np.ndarray:
@@ -55,5 +56,6 @@ def fit_distance_limit(rows: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray
     distances = squared_distances(rows, means)
     # A row draws its own class's mean towards itself, which a new row would not do.
     distances[np.arange(len(rows)), labels] *= (counts / np.maximum(counts - 1, 1))[labels] ** 2
-    # The allowance lets a fixed camera's shots, which hardly differ at all, change a little.
-    return means, float(np.quantile(distances.min(axis=1), 0.99) + 0.2)
+    # The factor allows for another person's handwriting, and the constant lets a fixed camera's
+    # shots, which hardly differ at all, change a little.
+    return means, float(2 * np.quantile(distances.min(axis=1), 0.99) + 0.2)

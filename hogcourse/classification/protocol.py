@@ -62,15 +62,15 @@ def run_protocol(recipe: str | Pipeline, dataset: PictureSet, title: str = "") -
     return _mark(answers, exams, dataset, title or "Your classifier")
 
 
-def run_joined_splits(dataset: PictureSet, recipe: str = "article") -> Result:
+def run_joined_splits(dataset: PictureSet) -> Result:
     """Train on all the splits' training lists at once, and score on all their test lists.
 
     This leaks, on purpose: it is how the article's 94.6% can be had. `Result.seen` marks the rows.
     """
     train = np.concatenate([split.train for split in dataset.splits])
     test = np.concatenate([split.test for split in dataset.splits])
-    answers = [fit_and_predict(make_classifier(recipe), dataset, train, test)]
-    title = f"{TITLES[recipe]}, splits joined"
+    answers = [fit_and_predict(make_classifier("article"), dataset, train, test)]
+    title = f"{TITLES['article']}, splits joined"
     return _mark(answers, [(train, test)], dataset, title, allow_leak=True)
 
 

@@ -8,8 +8,6 @@ from .download import dataset_folder
 from .labels.photos import Labels
 from .labels.reading import read_labels
 
-CREDIT = "BCCD blood cells (MIT licence)"
-
 
 def load_blood_cells(
     label: str, split: Literal["train", "val", "test"], first: int | None = None

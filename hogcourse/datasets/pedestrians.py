@@ -9,8 +9,6 @@ from .._support.validation import one_of
 from .download import dataset_folder
 from .labels.photos import LabelledPhoto, Labels
 
-CREDIT = "Penn-Fudan pedestrians (Wang, Shi, Song and Shen, 2007)"
-
 _BOX = re.compile(r"\((\d+), (\d+)\) - \((\d+), (\d+)\)")
 
 

@@ -44,10 +44,10 @@ def sketch(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return 1 - ((darkness - faint) / (strong - faint + 1e-6)).clip(0, 1)
 
 
-def restyle(grey: np.ndarray, rng: np.random.Generator, sketches: float = 0.12) -> np.ndarray:
+def restyle(grey: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Give a grey ``uint8`` picture some of the faults of old scans, television and print."""
     picture = grey.astype(np.float32) / 255
-    if rng.random() < sketches:
+    if rng.random() < 0.12:
         picture = sketch(picture, rng)
     elif rng.random() < 0.15:  # harsh contrast, which burns out lights and shadows
         rows, columns = (length // 4 for length in picture.shape)
@@ -72,13 +72,11 @@ def restyle(grey: np.ndarray, rng: np.random.Generator, sketches: float = 0.12) 
     return (255 * picture + 0.5).clip(0, 255).astype(np.uint8)
 
 
-def vary_crops(
-    crops: np.ndarray, count: int, rng: np.random.Generator, amount: float = 1
-) -> np.ndarray:
+def vary_crops(crops: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
     """Make `count` reframed and restyled copies, going round the square ``(N, S, S)`` crops."""
     side, varied = crops.shape[1], []
     for index in np.resize(rng.permutation(len(crops)), count):
         picture = np.pad(crops[index, :, :: rng.choice([-1, 1])], side, "symmetric")
-        correction = amount * rng.normal(0, [0.05, 0.05, 0.09, 0.16])
+        correction = rng.normal(0, [0.05, 0.05, 0.09, 0.16])
         varied.append(restyle(reframe(picture, correction, side, rng), rng))
     return np.stack(varied)

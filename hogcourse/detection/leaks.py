@@ -1,6 +1,7 @@
 """Noticing that the scenes "without the object" are the very photos that its crops came from."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def refuse_objects_in_scenes(
 
 
 def _spread(count: int, most: int) -> range:
-    return range(0, count, -(-count // most))
+    return range(0, count, ceil(count / most))
 
 
 def _scene_with_exact_copy(crops: list[np.ndarray], scenes: Sequence[np.ndarray]) -> int | None:

@@ -8,16 +8,3 @@ its module. ``lesson00`` shows the pattern that they all follow, and ``_engine``
 from ._engine.display import banner, check, hints, quiz, show_source
 from ._engine.overview import progress
 from ._engine.stages import borrow, reserve_stages, waiting, yours_or_ours
-
-__all__ = [
-    "banner",
-    "borrow",
-    "check",
-    "hints",
-    "progress",
-    "quiz",
-    "reserve_stages",
-    "show_source",
-    "waiting",
-    "yours_or_ours",
-]

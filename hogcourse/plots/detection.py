@@ -182,15 +182,13 @@ def show_precision_recall(
 
 
 @styled
-def show_recall_against_false_positives(
-    curves: Mapping[str, Curve], title: str = "", most: int = 300
-) -> Figure:
+def show_recall_against_false_positives(curves: Mapping[str, Curve], title: str = "") -> Figure:
     """Show recall against the count of false positives, as Viola and Jones plot it."""
     figure = Figure(5.5, 4.0)
     axes = figure.subplots()
     for (name, curve), line in zip(curves.items(), cycle(_LINES)):
         axes.plot(curve.false_positives, curve.recall, line, label=plain(name))
-    axes.set(xlabel="false positives", ylabel="recall", xlim=(0, most), ylim=(0, 1.02))
+    axes.set(xlabel="false positives", ylabel="recall", xlim=(0, 300), ylim=(0, 1.02))
     axes.set_title(plain(title))
     axes.grid()
     axes.legend(loc="lower right")

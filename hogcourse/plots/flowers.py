@@ -9,7 +9,7 @@ from ..datasets.collection import PictureSet
 from ..descriptors.dense import BLOCK, CELL, Level
 from ..descriptors.preprocessing import centre_square, resize
 from ..images import ImageSource, load_image
-from .panels import draw_picture, plain, show_pictures
+from .panels import plain, show_pictures
 from .raster import PANEL, SEQUENTIAL
 from .style import GREEN, RED, SKY, Figure, styled
 
@@ -46,20 +46,12 @@ def importance_by_cell(importances: np.ndarray) -> np.ndarray:
 
 
 @styled
-def show_importances(
-    importances: np.ndarray, picture: ImageSource | None = None, title: str = ""
-) -> Figure:
-    """Show the importances of the article's 8,868 features, by place and by colour.
-
-    The map of the cells lies over the `picture`, if one is given.
-    """
+def show_importances(importances: np.ndarray, title: str = "") -> Figure:
+    """Show the importances of the article's 8,868 features, by place and by colour."""
     relative, unit = importances / importances.mean(), "importance (average feature = 1)"
     figure = Figure(7.5, 3.6)
     place, colour = figure.subplots(1, 2, width_ratios=(1, 1.25))
-    if picture is not None:
-        draw_picture(place, resize(load_image(picture), 256).mean(axis=2) / 255)
-    cells, opacity = importance_by_cell(relative[:8100]), 1 if picture is None else 0.8
-    heat = place.imshow(cells, SEQUENTIAL, alpha=opacity, vmin=0, extent=(0, 256, 256, 0))
+    heat = place.imshow(importance_by_cell(relative[:8100]), SEQUENTIAL, vmin=0)
     place.set_title("HOG, by cell")
     place.set_axis_off()
     scale = place.inset_axes((0, -0.08, 1, 0.05))

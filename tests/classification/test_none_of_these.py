@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import skimage.data
-from picture_folders import blanks, drawn_flowers, fixed_camera, letters, relit, save_folder
+from picture_folders import blanks, digits, drawn_flowers, fixed_camera, letters, relit, save_folder
 
 from hogcourse.classification.models import load_classifier, name_picture, save_classifier
 from hogcourse.classification.training import train_on_folder
@@ -29,6 +29,12 @@ def test_members_are_named_in_other_light_and_blanks_and_strangers_are_not(tmp_p
         assert named([relit(picture, brightness) for _, picture in make(12, seed=5)]).mean() >= 0.9
     assert not named(blanks()).any()
     assert not named([getattr(skimage.data, name)() for name in STRANGERS]).any()
+
+
+def test_another_writers_digits_are_named(tmp_path):
+    model = train_on_folder(save_folder(tmp_path, digits(100, start=520)), "layout").model
+    theirs = model[0].transform([picture for _, picture in digits(100, start=30)])
+    assert model[-1].is_known(theirs).mean() >= 0.9
 
 
 def test_classes_that_differ_only_in_light_stay_apart(tmp_path):

@@ -79,7 +79,7 @@ def test_the_choice_is_blind_to_the_held_out_pictures(tmp_path):
 
 @pytest.mark.slow
 def test_mirrored_copies_flatter_neither_the_score_nor_the_probabilities(tmp_path):
-    photos = shuffled(drawn_flowers(40))
+    photos = shuffled(drawn_flowers(100))  # guessing gets 70% of 25 right about once in 50 runs
     folder = save_folder(tmp_path, photos + [(name, pixels[:, ::-1]) for name, pixels in photos])
     trained = train_on_folder(folder, "fisher")
     assert trained.held_out.accuracy <= 0.7

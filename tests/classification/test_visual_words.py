@@ -185,11 +185,11 @@ def test_ridge_keeps_the_rules_of_scikit_learn():
     assert any(check["status"] == "passed" for check in check_estimator(CalibratedRidge()))
 
 
-@given(st.integers(2, 20), st.integers(4, 200), st.floats(0, 1.5), st.integers(0, 99))
+@given(st.integers(2, 20), st.integers(4, 600), st.floats(0, 1.5), st.integers(0, 99))
 def test_the_threshold_keeps_most_pictures_and_leaves_an_easy_set_room(classes, count, best, seed):
     scores = np.random.default_rng(seed).normal(0, 0.05, (count, classes))
     scores[:, 0] += best
     threshold = fit_threshold(scores)
-    assert np.mean(familiarity(scores) >= threshold) >= (KEPT if count >= 200 else 0.9)
-    assert np.min(familiarity(scores)) <= threshold or 0.4 < threshold < 0.6
+    assert np.mean(familiarity(scores) >= threshold) >= (KEPT if count >= 300 else 0.9)
+    assert np.min(familiarity(scores)) <= threshold or 0.3 < threshold < 0.6
     assert threshold < 0.6

@@ -8,5 +8,3 @@ the passes, and `overview` sums them up.
 
 from .exercise import Answer, Exercise
 from .inputs import Case, Draw
-
-__all__ = ["Answer", "Case", "Draw", "Exercise"]
