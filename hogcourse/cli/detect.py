@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -113,17 +114,12 @@ def _write_copy(
     from ..plots.detection import annotate
 
     suffix = ".png" if photo.suffix.lower() == ".png" else ".jpg"
+    picture = Image.fromarray(annotate(image, boxes))
     for number in count(1):
         path = folder / f"{photo.stem}-{tag}{f'-{number}' if number > 1 else ''}{suffix}"
-        try:
-            path.touch(exist_ok=False)  # claims the name, even against another thread
-            break
-        except FileExistsError:
-            continue
-    try:
-        with atomic_path(path) as temporary:
-            Image.fromarray(annotate(image, boxes)).save(temporary, quality=92, compress_level=1)
-    except BaseException:
-        path.unlink()
-        raise
+        if not (path.exists() or path.is_symlink()):
+            with suppress(FileExistsError):  # another thread may take the name meanwhile
+                with atomic_path(path, overwrite=False) as temporary:
+                    picture.save(temporary, quality=92, compress_level=1)
+                break
     return path

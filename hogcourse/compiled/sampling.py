@@ -1,8 +1,4 @@
-"""Bilinear sampling of a colour picture, equal to SciPy's ``map_coordinates`` with ``order=1``.
-
-One loop cuts, scales and pads. It also writes the separate colour planes that the HOG reads, and
-mirrors a box that is given from right to left.
-"""
+"""Cutting pieces out of arrays: boxes out of a picture, and blocks out of a grid of cells."""
 
 import numpy as np
 
@@ -24,7 +20,8 @@ def _neighbours(start: float, end: float, count: int, limit: int) -> tuple[np.nd
 def sample_box(planes: np.ndarray, box: np.ndarray, crop: np.ndarray) -> None:
     """Fill a ``(C, h, w)`` crop from a box in ``(C, H, W)`` planes of uint8.
 
-    Beyond the picture, its outermost pixels repeat.
+    This is bilinear, like SciPy's ``map_coordinates`` with ``order=1``. Beyond the picture, its
+    outermost pixels repeat. A box that is given from right to left is mirrored.
     """
     channels, height, width = crop.shape
     columns, of_right = _neighbours(box[0], box[2], width, planes.shape[2])
@@ -42,3 +39,26 @@ def sample_box(planes: np.ndarray, box: np.ndarray, crop: np.ndarray) -> None:
             for i in range(width):
                 left = line[columns[i, 0]]
                 target[i] = np.int32(left + of_right[i] * (line[columns[i, 1]] - left))
+
+
+@kernel
+def gather_rows(
+    values: np.ndarray, starts: np.ndarray, offsets: np.ndarray, patterns: np.ndarray
+) -> np.ndarray:
+    """Copy one row of values for each of the `starts`. No index is checked.
+
+    This is ``values[starts[:, None] + offsets[patterns]]``, without its large table of indices.
+
+    Parameters
+    ----------
+    values : (count,) ndarray
+    starts, patterns : (rows,) ndarray of int
+        Where each row begins in `values`, and which row of the `offsets` it follows from there.
+    offsets : (patterns, columns) ndarray of uint32
+    """
+    rows = np.empty((len(starts), offsets.shape[1]), values.dtype)
+    for index in range(len(starts)):
+        row, source, steps = rows[index], values[starts[index] :], offsets[patterns[index]]
+        for column in range(len(row)):
+            row[column] = source[steps[column]]
+    return rows

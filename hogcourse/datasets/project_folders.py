@@ -1,8 +1,6 @@
-"""Project 2's folders: two untidy ones that last until Python ends, and a report on any."""
+"""Project 2's two untidy folders, which last until Python ends."""
 
 import shutil
-from collections import Counter
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +8,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 
-from .._support.wording import counted
 from .practice_flowers import practice_flowers
 
 
@@ -22,27 +19,6 @@ def practice_folder() -> Path:
 def noise_folder() -> Path:
     """A folder of four kinds of pure noise, in which every picture stands three times."""
     return Path(_noise().name)
-
-
-def folder_report(folder: Path, label_files: Callable[[list[str]], tuple]) -> str:
-    """Say how many pictures `label_files` keeps from each subfolder, and which files it skips."""
-    paths = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
-    kept = set(label_files([path.as_posix() for path in paths])[0])
-    read: Counter[str] = Counter()
-    skipped: dict[str, Counter[str]] = {}
-    for path in paths:
-        if not any(part.startswith(".") for part in path.parts):
-            place = path.parts[0] if len(path.parts) > 1 else "(in no subfolder)"
-            endings = skipped.setdefault(place, Counter())
-            if path.as_posix() in kept:
-                read[place] += 1
-            else:
-                endings[path.suffix or "other"] += 1
-    lines = [f"{counted(read.total(), 'picture')} in {counted(len(read), 'class', 'classes')}:"]
-    for place, endings in skipped.items():
-        notes = [f", skipped {counted(n, f'{ending} file')}" for ending, n in endings.items()]
-        lines.append(f"  {place}: {counted(read[place], 'picture')}{''.join(notes)}")
-    return "\n".join(lines)
 
 
 @cache

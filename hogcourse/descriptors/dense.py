@@ -129,7 +129,7 @@ def cut_blocks(level: Level, kind: Kind) -> np.ndarray:
 
     Edges get the L1-sqrt norm. Colours are not normalised: their strength is their meaning.
     """
-    from ..compiled.gathering import gather_rows
+    from ..compiled.sampling import gather_rows
 
     cells = level.cells[..., kind.channels]
     _, columns, channels = cells.shape

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._support.libraries import is_installed
 from .._support.validation import Size, one_of, plain_array, positive_int, positive_pair
-from ..compiled import is_available
 from .blocks import NORMS, Norm
 from .glyphs import pixel_glyph_image
 from .gradients import as_float
@@ -96,7 +96,7 @@ def hog(
     }
     channels = pixels.shape[2] if pixels.ndim == 3 else 1
     fits = largest <= _LARGEST_FOR_COMPILED and channels <= _MOST_CHANNELS_FOR_COMPILED
-    if fits and is_available():
+    if fits and is_installed("numba"):
         image_to_cells, cells_to_blocks = _compiled_steps()
         cells, scale = image_to_cells(pixels, cell, bins, **votes), 1 / (cell[0] * cell[1])
         precise = cells.astype(np.float64) if pixels.dtype == np.float64 else cells

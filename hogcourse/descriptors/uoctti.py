@@ -7,8 +7,8 @@ any window of a picture is a plain slice of the picture's grid.
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._support.libraries import is_installed
 from .._support.validation import plain_array, positive_int
-from ..compiled import is_available
 from .blocks import CAP, ENERGY_FLOOR, group_blocks
 from .cells import cell_shares, tally
 from .gradients import gradients
@@ -110,7 +110,7 @@ def uoctti_hog(image: ArrayLike, cell_size: int = 8, *, compiled: bool = True) -
     """
     cell_size = positive_int(cell_size, "cell_size")
     pixels = _checked(plain_array(image), smallest=max(3, (cell_size + 1) // 2))
-    if not (compiled and is_available()):
+    if not (compiled and is_installed("numba")):
         return summarise_cells(directed_histograms(pixels, cell_size)).astype(np.float32)
     from ..compiled.uoctti import uoctti_stack
 

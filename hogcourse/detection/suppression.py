@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import compiled
+from .._support.libraries import is_installed
 from .boxes import as_detections, best_first, iou
 
 MAX_OVERLAP = 0.3
@@ -45,7 +45,7 @@ def group_boxes(
         raise ValueError(f"max_overlap is {max_overlap!r}; use a number from 0 to 1.")
     found = as_detections(boxes, scores)
     order = best_first(found.scores)
-    if compiled.is_available():
+    if is_installed("numba"):
         from ..compiled.suppression import find_leaders
 
         leader = find_leaders(found.boxes[order], max_overlap, by_centre)

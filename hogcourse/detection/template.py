@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import compiled
+from .._support.libraries import is_installed
 from ..descriptors.uoctti import DEPTH, uoctti_hog
 
 
@@ -15,7 +15,7 @@ def crop_features(crops: np.ndarray, cell_size: int) -> np.ndarray:
     -------
     (N, rows, columns, 31) ndarray of float32
     """
-    if not compiled.is_available():
+    if not is_installed("numba"):
         return np.stack([uoctti_hog(crop, cell_size) for crop in crops])
     from ..compiled.uoctti import uoctti_stack
 

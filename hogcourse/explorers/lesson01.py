@@ -5,22 +5,12 @@ import numpy as np
 from ..descriptors.preprocessing import adjust_gamma, resize, to_grey
 from ..images import ImageSource
 from ..plots.raster import PANEL, enlarge
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Explorer,
-    Line,
-    Mark,
-    Picture,
-    Raster,
-    View,
-    bars,
-    choice,
-    slider,
-    switch,
-)
+from ._engine.explorer import Explorer
+from ._engine.inputs import choice, slider, switch
+from ._engine.marks import Boxes, Line, Mark, Raster
+from ._engine.parts import bars
 from ._engine.photo import Photo, photo_explorer
+from ._engine.view import Axis, Chart, Picture, View
 
 _CHANNELS = ("red", "green", "blue")
 

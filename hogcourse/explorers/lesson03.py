@@ -9,22 +9,12 @@ from ..descriptors.gradients import gradients
 from ..descriptors.orientation import magnitude, orientation, strongest_channel
 from ..images import ImageSource
 from ..plots.raster import angle_colours
-from . import (
-    Arrows,
-    Explorer,
-    Gesture,
-    Labels,
-    Mark,
-    Picture,
-    Raster,
-    Values,
-    View,
-    choice,
-    slider,
-    switch,
-)
-from ._engine.gestures import Hand
+from ._engine.explorer import Explorer
+from ._engine.gestures import Gesture, Hand
+from ._engine.inputs import Values, choice, slider, switch
+from ._engine.marks import Arrows, Labels, Mark, Raster
 from ._engine.photo import SIDE, Photo, photo_explorer, square_panel
+from ._engine.view import Picture, View
 
 _CENTRE = np.full(2, SIDE / 2)
 _STEP = 5

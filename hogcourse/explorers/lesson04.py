@@ -4,29 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from .._support.wording import counted
 from ..descriptors.cells import Shares, bin_edges, bin_shares, cell_shares
 from ..images import ImageSource
 from ..plots.raster import glyph_mask
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Choose,
-    Explorer,
-    Line,
-    Mark,
-    Pick,
-    Picture,
-    Raster,
-    View,
-    bars,
-    choice,
-    counted,
-    grid,
-    slider,
-    state,
-    switch,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import Choose, Pick
+from ._engine.inputs import choice, slider, state, switch
+from ._engine.marks import Boxes, Line, Mark, Raster
+from ._engine.parts import bars, grid
 from ._engine.photo import (
     SIDE,
     Photo,
@@ -38,6 +24,7 @@ from ._engine.photo import (
     photo_explorer,
     square_panel,
 )
+from ._engine.view import Axis, Chart, Picture, View
 
 VOTES = {
     "hard": (False, False),

@@ -6,26 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from .._support.wording import counted
 from ..datasets.changes import relight
 from ..descriptors.blocks import NORMS, Norm, average_over_blocks, group_blocks, normalize_blocks
 from ..images import ImageSource
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Explorer,
-    Pick,
-    Picture,
-    Values,
-    View,
-    bars,
-    button,
-    choice,
-    counted,
-    grid,
-    slider,
-    state,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import Pick
+from ._engine.inputs import Values, button, choice, slider, state
+from ._engine.marks import Boxes
+from ._engine.parts import bars, grid
 from ._engine.photo import (
     SIDE,
     Photo,
@@ -36,6 +25,7 @@ from ._engine.photo import (
     photo_explorer,
     square_panel,
 )
+from ._engine.view import Axis, Chart, Picture, View
 
 
 def explore_light(picture: ImageSource = "astronaut") -> Explorer:

@@ -3,22 +3,11 @@
 import numpy as np
 
 from ..classification.results import wilson_interval
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Explorer,
-    Labels,
-    Line,
-    Mark,
-    Picture,
-    Points,
-    View,
-    bars,
-    segments,
-    slider,
-    stops,
-)
+from ._engine.explorer import Explorer
+from ._engine.inputs import slider, stops
+from ._engine.marks import Boxes, Labels, Line, Mark, Points
+from ._engine.parts import bars, segments
+from ._engine.view import Axis, Chart, Picture, View
 
 QUESTIONS = 100
 EXAMS, EXAM_SIZES = 40, (85, 340, 1360, 5440)

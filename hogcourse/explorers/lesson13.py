@@ -6,30 +6,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .._support.wording import counted
 from ..descriptors.uoctti import uoctti_hog
 from ..detection.descent import descend_hinge
 from ..detection.template import Template, crop_features
 from ..plots.raster import DIVERGING, colourise
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Explorer,
-    Line,
-    Mark,
-    Pick,
-    Picture,
-    Points,
-    Values,
-    View,
-    button,
-    choice,
-    counted,
-    slider,
-    state,
-    stops,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import Pick
+from ._engine.inputs import Values, button, choice, slider, state, stops
+from ._engine.marks import Boxes, Line, Mark, Points
 from ._engine.plane import Plane, two_classes, xy
+from ._engine.view import Axis, Chart, Picture, View
 
 if TYPE_CHECKING:
     from ..datasets.faces import FaceData

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from .._support.wording import counted
 from ..datasets.grey import load_grey
 from ..descriptors.preprocessing import resize
 from ..detection.boxes import Detections, area, best_first, iou
@@ -14,25 +15,11 @@ from ..detection.scoring import match
 from ..detection.suppression import MAX_OVERLAP, suppress
 from ..images import ImageSource
 from ..plots.raster import DIVERGING, at_most, colourise
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    EditBoxes,
-    Explorer,
-    Line,
-    Mark,
-    Pick,
-    Picture,
-    Points,
-    Raster,
-    View,
-    counted,
-    slider,
-    state,
-    stops,
-    switch,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import EditBoxes, Pick
+from ._engine.inputs import slider, state, stops, switch
+from ._engine.marks import Boxes, Line, Mark, Points, Raster
+from ._engine.view import Axis, Chart, Picture, View
 
 if TYPE_CHECKING:
     from ..datasets.faces import FaceData

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._support.wording import counted
 from ..datasets.grey import load_grey
 from ..descriptors.preprocessing import resize
 from ..detection.cascade import Stages
@@ -13,20 +14,11 @@ from ..detection.detector import FaceDetector
 from ..detection.frames import corners, interpolate
 from ..images import ImageSource
 from ..plots.raster import at_most
-from . import (
-    Boxes,
-    Explorer,
-    Line,
-    Mark,
-    Picture,
-    Raster,
-    View,
-    counted,
-    slider,
-    state,
-    switch,
-)
+from ._engine.explorer import Explorer
+from ._engine.inputs import slider, state, switch
+from ._engine.marks import Boxes, Line, Mark, Raster
 from ._engine.plane import Plane, two_classes
+from ._engine.view import Picture, View
 
 _POINTS = np.array(
     [(1, 0), (0.8, 0.1), (0, 1), (0.2, 0.9), (0, 0), (0.2, 0.15), (1, 1), (0.85, 0.8)]

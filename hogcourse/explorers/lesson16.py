@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from .._support.wording import counted
 from ..datasets.practice_objects import LessonPhotos
 from ..descriptors.blocks import average_over_blocks
 from ..descriptors.dalal_triggs import WINDOW, dalal_triggs
@@ -14,22 +15,12 @@ from ..detection.objects.features import Octaves
 from ..detection.objects.stages import Linear
 from ..images import ImageSource, load_image
 from ..plots.raster import DIVERGING, colourise, glyph_mask
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Drag,
-    Explorer,
-    Line,
-    Picture,
-    View,
-    choice,
-    counted,
-    gallery,
-    slider,
-    state,
-    stops,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import Drag
+from ._engine.inputs import choice, slider, state, stops
+from ._engine.marks import Boxes, Line
+from ._engine.parts import gallery
+from ._engine.view import Axis, Chart, Picture, View
 
 
 def explore_person_score(streets: LessonPhotos, template: Linear) -> Explorer:

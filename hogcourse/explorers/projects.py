@@ -1,7 +1,7 @@
 """The projects' rewards: explorers that run the learner's own code on any picture."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -9,16 +9,14 @@ from ..datasets.changes import move
 from ..descriptors.blocks import average_over_blocks
 from ..descriptors.pipeline import HOGSettings, hog_steps
 from ..descriptors.preprocessing import centre_square, resize, to_grey_bytes
+from ..images import ImageSource
 from ..plots.raster import glyph_mask
 from . import Axis, Boxes, Chart, Explorer, Picture, View, counted, slider, stops, switch
-
-if TYPE_CHECKING:
-    from ..images import ImageSource
 
 Function = Callable[..., Any]
 
 
-def explore_your_hog(my_hog: Function, picture: "ImageSource" = "astronaut") -> Explorer:
+def explore_your_hog(my_hog: Function, picture: ImageSource = "astronaut") -> Explorer:
     """Draw the glyphs of the learner's HOG, and compare its numbers with the package's."""
     side = 160
 
@@ -57,7 +55,7 @@ def explore_your_hog(my_hog: Function, picture: "ImageSource" = "astronaut") -> 
     )
 
 
-def explore_your_classifier(describe: Function, model: Any, picture: "ImageSource") -> Explorer:
+def explore_your_classifier(describe: Function, model: Any, picture: ImageSource) -> Explorer:
     """Show what the learner's features and fitted model make of a picture, turned and dimmed."""
 
     def draw(picture: np.ndarray, turn: int, light: int) -> View:
@@ -89,7 +87,7 @@ def explore_your_classifier(describe: Function, model: Any, picture: "ImageSourc
     )
 
 
-def explore_your_detector(detect: Function, picture: "ImageSource" = "astronaut") -> Explorer:
+def explore_your_detector(detect: Function, picture: ImageSource = "astronaut") -> Explorer:
     """Run the learner's detector once on a picture, and show its best boxes.
 
     The slider counts boxes, because each learner's scores have a scale of their own.

@@ -5,21 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..toys.clusters import assign_points, move_centres, principal_components
-from . import (
-    Axis,
-    Chart,
-    Explorer,
-    Line,
-    Mark,
-    Points,
-    Values,
-    View,
-    button,
-    segments,
-    slider,
-    switch,
-)
+from ._engine.explorer import Explorer
+from ._engine.inputs import Values, button, slider, switch
+from ._engine.marks import Line, Mark, Points
+from ._engine.parts import segments
 from ._engine.plane import COLOURS, CREDIT, Plane, draggable, xy
+from ._engine.view import Axis, Chart, View
 
 STEPS = 14
 

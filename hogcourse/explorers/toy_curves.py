@@ -6,22 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..toys.curves import cross_validate, curve_at, typical_error
-from . import (
-    Axis,
-    Chart,
-    Choose,
-    Drag,
-    Explorer,
-    Line,
-    Mark,
-    Points,
-    View,
-    bars,
-    segments,
-    slider,
-    stops,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import Choose, Drag
+from ._engine.inputs import slider, stops
+from ._engine.marks import Line, Mark, Points
+from ._engine.parts import bars, segments
 from ._engine.plane import CREDIT, draggable, xy
+from ._engine.view import Axis, Chart, View
 
 _X = np.linspace(-1, 1, 201)
 _DEGREES = range(10)

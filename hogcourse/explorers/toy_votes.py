@@ -2,27 +2,15 @@
 
 import numpy as np
 
+from .._support.wording import counted
 from ..descriptors.cells import bin_centres, bin_shares
 from ..descriptors.dalal_triggs import side_weights
-from . import (
-    Axis,
-    Boxes,
-    Chart,
-    Explorer,
-    Labels,
-    Mark,
-    Pick,
-    Picture,
-    Points,
-    View,
-    bars,
-    counted,
-    segments,
-    slider,
-    state,
-    stops,
-    switch,
-)
+from ._engine.explorer import Explorer
+from ._engine.gestures import Pick
+from ._engine.inputs import slider, state, stops, switch
+from ._engine.marks import Boxes, Labels, Mark, Points
+from ._engine.parts import bars, segments
+from ._engine.view import Axis, Chart, Picture, View
 
 _CELL_NAMES = ["top left", "top right", "bottom left", "bottom right"]
 

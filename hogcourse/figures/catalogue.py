@@ -5,8 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .drawing import Drawing
-    from .inputs import Inputs
+    from .inputs import Drawing, Inputs
 
 _GROUPS = {
     "steps": (

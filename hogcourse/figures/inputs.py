@@ -1,21 +1,32 @@
-"""What the figures are drawn from. Each input is loaded when the first figure asks for it."""
+"""What goes into a figure, and what comes out. Each input is loaded when it is first asked for."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from ..datasets.collection import PictureSet
 from ..datasets.download import dataset_folder
+from ..datasets.faces import FaceData, load_faces
 from ..datasets.samples import CREDITS, daffodil_path
 from ..descriptors.pipeline import ARTICLE_FROM_SCRATCH, HOGSteps, article_preprocess, hog_steps
 from ..images import load_image
+from ..plots.style import Figure
 
-if TYPE_CHECKING:
-    from ..datasets.collection import PictureSet
-    from ..datasets.faces import FaceData
+
+@dataclass(frozen=True)
+class Drawing:
+    """A figure with its caption, its alt text, a record of its inputs, and perhaps an animation."""
+
+    figure: Figure
+    caption: str
+    alt: str
+    inputs: dict[str, Any]
+    frames: Iterable[Figure] | None = None
 
 
 @dataclass(frozen=True)
@@ -58,17 +69,15 @@ class Inputs:
         return hog_steps(article_preprocess(self.photo), settings)
 
     @cached_property
-    def flowers(self) -> "PictureSet":
+    def flowers(self) -> PictureSet:
         """The real flowers; never the practice set."""
         from ..datasets.flowers import load_flowers
 
         return load_flowers()
 
     @cached_property
-    def faces(self) -> "FaceData":
+    def faces(self) -> FaceData:
         """The real faces; never the practice set."""
-        from ..datasets.faces import load_faces
-
         return load_faces()
 
     def describe_photo(self) -> dict[str, Any]:

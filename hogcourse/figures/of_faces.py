@@ -13,8 +13,7 @@ from ..plots.detection import (
     show_recall_against_false_positives,
     show_template,
 )
-from .drawing import Drawing
-from .inputs import Inputs, describe_file
+from .inputs import Drawing, Inputs, describe_file
 
 _CELL_SIZES = (6, 4, 3)
 

@@ -6,8 +6,7 @@ from .._support.fingerprints import fingerprint
 from ..classification.protocol import run_joined_splits, run_ladder, run_protocol
 from ..datasets.samples import CREDITS
 from ..plots.accuracy import show_confusion, show_ladder, show_leak
-from .drawing import Drawing
-from .inputs import Inputs
+from .inputs import Drawing, Inputs
 
 
 def _record(inputs: Inputs, **settings: Any) -> dict[str, Any]:

@@ -15,8 +15,7 @@ from ..plots.steps import (
     show_gradients,
     show_polar,
 )
-from .drawing import Drawing
-from .inputs import Inputs
+from .inputs import Drawing, Inputs
 
 _PRINTED_SIDE = 2400  # more pixels than this cannot show in a column, and only slow things down
 

@@ -13,10 +13,9 @@ from ..datasets.download import DataUnavailableError
 from ..images import load_image
 from ..plots.style import use_theme
 from .catalogue import ANIMATED, NAMES, drawer, group_of
-from .drawing import Drawing
 from .files import FORMATS, render_frames, save_animation, save_figure
 from .index import SIGNATURE, index_page
-from .inputs import Inputs, describe_file
+from .inputs import Drawing, Inputs, describe_file
 
 _PACKAGES = ("hogcourse", "matplotlib", "numba", "numpy", "pillow", "scikit-image", "scikit-learn")
 _OTHERWISE = {"photo": " Or give --photo.", "detections": " Or give --scene."}

@@ -21,7 +21,7 @@ from hogcourse.classification.vocabulary import (
     memberships,
     nearest_words,
 )
-from hogcourse.compiled.gathering import gather_rows
+from hogcourse.compiled.sampling import gather_rows
 from hogcourse.datasets.practice_flowers import practice_flowers
 from hogcourse.datasets.samples import load_sample
 from hogcourse.descriptors.blocks import group_blocks, normalize_blocks

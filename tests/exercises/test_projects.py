@@ -4,6 +4,7 @@
 
 import subprocess
 import sys
+from collections import Counter
 
 import matplotlib.pyplot as plt
 import nbformat
@@ -16,7 +17,6 @@ from hogcourse._support import kernel_startup
 from hogcourse._support.storage import notebooks_folder
 from hogcourse._support.syllabus import course_notebooks
 from hogcourse._support.workspace import copy_lessons
-from hogcourse.datasets.project_folders import folder_report
 from hogcourse.exercises import borrow, check, reserve_stages, yours_or_ours
 from hogcourse.exercises._engine.catalogue import lesson_module
 from hogcourse.exercises._engine.record import passed
@@ -214,18 +214,19 @@ def test_a_misspelt_stage_gets_a_verdict():
     assert "spelling" in repr(check("project_1", names["vote"]))
 
 
-def test_the_report_shows_a_class_that_is_skipped(tmp_path):
+def test_the_report_shows_a_class_that_is_skipped(tmp_path, capsys):
     for name in ("cat/1.jpg", "cat/2.JPG", "cat/._1.jpg", "dog/1.webp", "dog/2.webp", "3.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     narrow = solved("project_2", ('".webp", ', ""))["label_files"]
-    assert folder_report(tmp_path, narrow).splitlines() == [
-        "2 pictures in 1 class:",
-        "  (in no subfolder): 0 pictures, skipped 1 .png file",
-        "  cat: 2 pictures",
-        "  dog: 0 pictures, skipped 2 .webp files",
+    cells = nbformat.read(course_notebooks(notebooks_folder())["project_2"], as_version=4).cells
+    (cell,) = [cell.source for cell in cells if cell.source.startswith("my_folder = ")]
+    report = cell[cell.index("paths = ") : cell.index("with waiting")]
+    exec(report, {"Counter": Counter, "my_folder": tmp_path, "choose_files": narrow})
+    assert capsys.readouterr().out.splitlines() == [
+        "Read: {'cat': 2}",
+        "Skipped: {'*.png': 1, 'dog/*.webp': 2}",
     ]
-    assert "dog: 2 pictures" in folder_report(tmp_path, lesson_module("project_2").label_files)
 
 
 def test_an_explorer_explains_a_fault_instead_of_raising():

@@ -165,9 +165,8 @@ def _read_photos(labels: Labels) -> tuple[Sequence[TrainingPhoto], Sequence[Sign
         small = pixels.coarser_than(smallest / 7)
         megabytes = sum(level.nbytes for level in small.levels.values()) / 1e6
         is_kept = megabytes <= KEPT_MEGABYTES / len(labels.photos)
-        return TrainingPhoto(photo, pixels.size, small if is_kept else None), signature(
-            rgb, photo.boxes
-        )
+        training = TrainingPhoto(photo, pixels.size, small if is_kept else None)
+        return training, signature(rgb, photo.boxes)
 
     outcomes = list(map_batches(read, labels.photos, "Reading", batch_size=4))
     notes = [*labels.notes, *(outcome for outcome in outcomes if isinstance(outcome, str))]

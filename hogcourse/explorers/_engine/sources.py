@@ -1,15 +1,11 @@
 """The pictures on offer. A photo given to one explorer is offered by all in the notebook."""
 
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...datasets import samples
-from ...images import load_image
-
-if TYPE_CHECKING:
-    from ...images import ImageSource
+from ...images import ImageSource, load_image
 
 GIVEN = "your picture"
 LIVE = ("camera", "sketch pad")
@@ -28,7 +24,7 @@ class Library:
         """Every picture that can be chosen."""
         return [*self._sample_names, *self.own]
 
-    def add(self, source: "ImageSource", name: str = GIVEN, *, shrunk: bool = False) -> str:
+    def add(self, source: ImageSource, name: str = GIVEN, *, shrunk: bool = False) -> str:
         """Keep a picture, which the browser may have `shrunk`, and return its name in the list."""
         image = load_image(source, name=None if name == GIVEN else name)
         for number in count(1):
