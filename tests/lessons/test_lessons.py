@@ -134,7 +134,7 @@ def test_quiz_explains_every_option(key):
     option = r"<details><summary>.+</summary><blockquote><b>(✓ Correct|✗ Not yet)\.</b> \S.*</blockquote></details>"  # noqa: E501
     for number, question in enumerate(questions, 1):
         asked, *options = question.splitlines()
-        assert asked.startswith(f"<p><b>{number}. ") and len(options) >= 2
+        assert re.match(rf"<p[^>]*><b>{number}\. ", asked) and len(options) >= 2
         assert [re.fullmatch(option, line)[1] for line in options].count("✓ Correct") == 1
 
 
