@@ -56,6 +56,7 @@ def fit_distance_limit(rows: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray
     distances = squared_distances(rows, means)
     # A row draws its own class's mean towards itself, which a new row would not do.
     distances[np.arange(len(rows)), labels] *= (counts / np.maximum(counts - 1, 1))[labels] ** 2
-    # The factor allows for another person's handwriting, and the constant lets a fixed camera's
-    # shots, which hardly differ at all, change a little.
-    return means, float(2 * np.quantile(distances.min(axis=1), 0.99) + 0.2)
+    # With many classes the scores tell strangers well, so there is room for another's handwriting.
+    room = np.clip(len(counts) / 5, 1, 2)
+    # The constant lets a fixed camera's shots, which hardly differ at all, change a little.
+    return means, float(room * np.quantile(distances.min(axis=1), 0.99) + 0.2)

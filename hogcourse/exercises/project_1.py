@@ -221,6 +221,9 @@ EXERCISES = [
         inputs=_ballots,
         mistakes={
             **lesson04.EXERCISES[0].mistakes_within(_cell_by_cell),
+            "Your bins are a whole number of degrees wide. With 8 bins they should be 22.5°.": (
+                lambda m, angle, cell, n: vote(m, angle // (180 // n) * 180 / n + 1, cell, n)
+            ),
             "Those are sums. Divide by the cell's area, as scikit-image does.": (
                 lambda magnitude, angle, cell, bins: vote(magnitude, angle, cell, bins) * cell**2
             ),

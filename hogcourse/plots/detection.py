@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
@@ -154,13 +153,6 @@ def show_detections(
     return figure
 
 
-def draw_precision_recall(axes: Axes, curves: Mapping[str, Curve]) -> None:
-    """Draw each curve's precision against its recall, labelled with its AP."""
-    for (name, curve), line in zip(curves.items(), cycle(_LINES)):
-        label = f"{plain(name)}: AP {curve.average_precision:.3f}"
-        axes.plot(curve.recall, curve.precision, line, label=label)
-
-
 @styled
 def show_precision_recall(
     curves: Mapping[str, Curve], title: str = "", *, shade: bool = False
@@ -168,7 +160,9 @@ def show_precision_recall(
     """Show precision against recall, with each curve's AP; `shade` draws that as an area."""
     figure = Figure(5.5, 4.0)
     axes = figure.subplots()
-    draw_precision_recall(axes, curves)
+    for (name, curve), dashes in zip(curves.items(), cycle(_LINES)):
+        label = f"{plain(name)}: AP {curve.average_precision:.3f}"
+        axes.plot(curve.recall, curve.precision, dashes, label=label)
     if shade:
         for curve, line in zip(curves.values(), axes.lines, strict=True):
             line.set_marker("o")
