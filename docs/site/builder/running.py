@@ -10,6 +10,7 @@ import nbformat
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
+from traitlets.config import Config
 
 from hogcourse._support.storage import cache_folder, data_folder
 
@@ -33,7 +34,12 @@ def run_notebook(path: Path) -> NotebookNode:
     with tempfile.TemporaryDirectory() as folder:
         watched = NotebookNode(notebook | {"cells": steps})
         quiet = ["--IPKernelApp.log_level=ERROR"]
-        nbclient.execute(watched, cwd=folder, store_widget_state=False, extra_arguments=quiet)
+        # Kernels that start side by side can pick the same TCP port, so use files where we can.
+        files = {"transport": "ipc", "ip": f"{folder}/.kernel"}
+        config = Config(KernelManager={} if sys.platform == "win32" else files)
+        nbclient.execute(
+            watched, cwd=folder, store_widget_state=False, extra_arguments=quiet, config=config
+        )
         for cell, report in zip(cells, reports, strict=True):
             notebook.metadata.opened = report.outputs[-1].data["application/json"]["opened"]
             guarded = [] if is_cleared(cell) else unlicensed(notebook.metadata.opened)
