@@ -87,10 +87,11 @@ def signature(picture: ImageSource, boxes: np.ndarray | None = None) -> Signatur
     """Read a picture, which may have ``(N, 4)`` boxes round its objects."""
     pixels = np.ascontiguousarray(load_image(picture))
     thumbnail = resize(pixels, SIDE)
-    layers = [sketch(thumbnail)]
+    plain_share = plainness(thumbnail)
+    layers = [sketch(thumbnail, plain_share)]
     if boxes is not None:
         layers.append(layers[0] * box_mask(boxes * SIDE / (pixels.shape[1::-1] * 2)))
-    plain = plainness(thumbnail) if max(pixels.shape) >= SIDE else 1
+    plain = plain_share if max(pixels.shape) >= SIDE else 1
     digest = f"{pixels.shape}{hashlib.sha256(pixels.data).hexdigest()}"
     return Signature(digest, np.moveaxis(thumbnail, 2, 0), np.array(layers), plain)
 

@@ -12,13 +12,13 @@ def plainness(thumbnail: np.ndarray) -> float:
     return float(np.mean(edges <= 0.06 * edges.max()))
 
 
-def sketch(thumbnail: np.ndarray) -> np.ndarray:
+def sketch(thumbnail: np.ndarray, plain_share: float) -> np.ndarray:
     """``(32, 32)``: how much lighter each pixel is than its surroundings, in local contrasts."""
     grey = thumbnail.sum(axis=2, dtype=int)
     # Brightness and gamma change the values, but not their order, so we use ranks. Blurring the
     # histogram evens them out where they would make the noise on a plain wall pass for detail.
     histogram = np.bincount(grey.ravel(), minlength=3 * 255 + 1).astype(np.float32)
-    ranks = gaussian_filter(histogram, 9 + 300 * plainness(thumbnail) ** 2).cumsum()[grey]
+    ranks = gaussian_filter(histogram, 9 + 300 * plain_share**2).cumsum()[grey]
     detail = gaussian_filter(ranks, 0.8) - gaussian_filter(ranks, 3)
     energy = gaussian_filter(detail**2, 3)
     return detail / np.sqrt(energy + 0.05 * energy.mean() + 1)

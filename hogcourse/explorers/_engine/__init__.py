@@ -1,4 +1,4 @@
-"""The explorers' machinery. The lessons' modules import its names from ``hogcourse.explorers``.
+"""The explorers' machinery. Its public names are offered by ``hogcourse.explorers``.
 
 Read ``inputs`` (controls), ``marks`` and ``view`` (what is shown) and ``gestures``, which
 ``description`` ties together. ``protocol`` carries a view to the front end in ``static``, through
